@@ -25,7 +25,8 @@ def test_the_objective_is_the_formula_never_rises_and_the_constraints_hold(rando
     problem = Problem.of(values, nearest_relations(random.random((60, 60))))
     fit = factorise(problem, modules, alpha, beta, 1, 0)
     members, couplings, prior = fit.memberships, fit.couplings, problem.prior.toarray()
-    assert (np.diff(fit.objectives) <= 1e-6 * fit.objectives[0]).all()
+    # The objective is what a fit leaves of |W|^2, and has that sum's single-precision rounding.
+    assert (np.diff(fit.objectives) <= 1e-6 * (problem.similarity**2).sum()).all()
     assert min(members.min(), couplings.min(), np.linalg.eigvalsh(couplings).min() + 1e-9) >= 0
     np.testing.assert_allclose(couplings, couplings.T, atol=1e-12)
     np.testing.assert_allclose(couplings.diagonal(), 1)
@@ -36,6 +37,14 @@ def test_the_objective_is_the_formula_never_rises_and_the_constraints_hold(rando
         members @ others, members
     )
     assert fit.objectives[-1] == pytest.approx(objective, rel=1e-3)
+
+
+@pytest.mark.parametrize("random_seed", [3, 6, 15, 19, 32])
+def test_a_module_that_empties_in_noisy_data_does_not_blow_up(random_seed):
+    values, labels, _ = planted_modules(300, 6, 200, 2.5, np.random.default_rng(random_seed))
+    fit = factorise(Problem.of(values), 6, 0, 0.01, 10, 0)
+    assert fit.memberships.max() < 10
+    assert adjusted_rand_score(labels, fit.labels) > 0.7
 
 
 def test_one_seed_gives_one_answer_in_any_order_of_genes():

@@ -14,8 +14,8 @@ import numpy as np
 from scipy import sparse
 
 from genetrellis.analytics.jobs import spread
-from genetrellis.analytics.kernels import kernel
 from genetrellis.analytics.kmf_couplings import coupling_cost, improve_couplings
+from genetrellis.analytics.kmf_memberships import sweep
 from genetrellis.analytics.structure import standardised
 
 _GAMMA = 0.05
@@ -23,6 +23,8 @@ _SHARPNESS = 3
 _GENES_FOR_WIDTH = 1000
 _MOST_SWEEPS = 200
 _TOLERANCE = 1e-4
+_ROUGH_TOLERANCE = 5e-3
+_STARTS_FOR_A_FINISH = 5
 _SEEDING_TRIES = 4
 _SEEDING_STEPS = 12
 
@@ -64,21 +66,38 @@ class Factors:
 
 
 def factorise(problem: Problem, modules: int, alpha: float, beta: float, restarts: int, random_seed: int) -> Factors:
-    """The best of several starts, with modules in falling order of size."""
+    """The best of several starts, with modules in falling order of size.
 
-    def restart(number: int) -> Factors:
+    A poor start shows early, so all are fitted roughly and only the best of them to the end.
+    """
+
+    def begin(number: int) -> Factors:
         labels = _first_labels(problem.profiles, modules, np.random.default_rng([random_seed, number]))
         # The data speaks first, as a strong prior would merge modules that have not yet formed.
-        plain = refine(problem, 0.6 * np.eye(modules)[labels], np.eye(modules), 0, 0)
-        return refine(problem, plain.memberships, plain.couplings, alpha, beta) if alpha or beta else plain
+        return refine(problem, 0.6 * np.eye(modules)[labels], np.eye(modules), 0, 0, tolerance=_ROUGH_TOLERANCE)
 
-    best = min(spread(restart, range(restarts), "Fitting modules"), key=lambda factors: factors.objectives[-1])
+    def finish(rough: Factors) -> Factors:
+        return refine(problem, rough.memberships, rough.couplings, alpha, beta)
+
+    begun = sorted(spread(begin, range(restarts), "Starting fits"), key=_objective)
+    best = min(spread(finish, begun[: -(-restarts // _STARTS_FOR_A_FINISH)], "Fitting modules"), key=_objective)
     order = np.argsort(-np.bincount(best.labels, minlength=modules), kind="stable")
     return Factors(best.memberships[:, order], best.couplings[order][:, order], best.objectives)
 
 
+def _objective(factors: Factors) -> float:
+    return factors.objectives[-1]
+
+
 def refine(
-    problem: Problem, memberships: np.ndarray, couplings: np.ndarray, alpha: float, beta: float, *, fixed: bool = False
+    problem: Problem,
+    memberships: np.ndarray,
+    couplings: np.ndarray,
+    alpha: float,
+    beta: float,
+    *,
+    fixed: bool = False,
+    tolerance: float = _TOLERANCE,
 ) -> Factors:
     """Descends from a feasible start. With `fixed`, genes stay in their heaviest module.
 
@@ -90,20 +109,20 @@ def refine(
     level = float(similarity.mean())
     weights = alpha * genes * level, beta * (genes * level / modules) ** 2, _GAMMA * genes * level
     homes = memberships.argmax(axis=1) if fixed else np.full(genes, -1)
-    pulls = (memberships.T.astype(np.float32) @ similarity).astype(float)
+    pulls = memberships.T.astype(np.float32) @ similarity
     total = float(np.einsum("ij,ij->i", similarity, similarity).sum(dtype=float))
     prior_rows = prior.indptr.astype(np.int64), prior.indices.astype(np.int64), prior.data.astype(float)
     degrees, objectives = prior.sum(axis=1), []
+    gram, pulled = memberships.T @ memberships, pulls @ memberships
     for _ in range(_MOST_SWEEPS):
-        couplings = improve_couplings(memberships, pulls, couplings, weights[1])
-        _sweep(similarity, *prior_rows, memberships, pulls, couplings, homes, weights[0], weights[2])
-        squares = np.einsum("gk,gk->g", memberships, memberships)
-        roughness = degrees @ squares - np.vdot(memberships, prior @ memberships) if alpha else 0
-        sums = np.einsum("gk->g", memberships)
-        sharing = sums @ sums - squares.sum()
-        fit = coupling_cost(memberships, pulls, couplings, weights[1])
+        couplings = improve_couplings(memberships, gram, pulled, couplings, weights[1])
+        sweep(similarity, *prior_rows, memberships, pulls, couplings, homes, weights[0], weights[2])
+        gram, pulled = memberships.T @ memberships, pulls @ memberships
+        roughness = np.vdot(memberships, degrees[:, None] * memberships - prior @ memberships) if alpha else 0
+        sharing = gram.sum() - gram.trace()
+        fit = coupling_cost(memberships, gram, pulled, couplings, weights[1])
         objectives.append(total + fit + weights[0] * roughness + weights[2] * sharing)
-        if len(objectives) > 1 and objectives[-2] - objectives[-1] <= _TOLERANCE * objectives[-1]:
+        if len(objectives) > 1 and objectives[-2] - objectives[-1] <= tolerance * objectives[-1]:
             break
     return Factors(memberships, couplings, objectives)
 
@@ -122,75 +141,3 @@ def _first_labels(profiles: np.ndarray, modules: int, random: np.random.Generato
         centres = np.eye(modules, dtype=np.float32)[labels].T @ profiles
         labels = (profiles @ (centres.T / (np.linalg.norm(centres, axis=1) + 1e-9))).argmax(axis=1)
     return labels
-
-
-@kernel
-def _sweep(
-    similarity: np.ndarray,
-    starts: np.ndarray,
-    related: np.ndarray,
-    strengths: np.ndarray,
-    memberships: np.ndarray,
-    pulls: np.ndarray,
-    couplings: np.ndarray,
-    homes: np.ndarray,
-    alpha: float,
-    gamma: float,
-) -> None:
-    """Improves each gene's row m in turn, on m'Qm - 2 b'm. It keeps `pulls`, which is M'W, up to date."""
-    genes, modules = memberships.shape
-    reach = memberships @ couplings
-    crowding = reach.T @ reach
-    quadratic, linear, row = np.empty((modules, modules)), np.empty(modules), np.empty(modules)
-    for gene in range(genes):
-        own, degree = reach[gene], 0.0
-        linear[:] = 0
-        for slot in range(starts[gene], starts[gene + 1]):
-            degree += strengths[slot]
-            for k in range(modules):
-                linear[k] += alpha * strengths[slot] * memberships[related[slot], k]
-        for k in range(modules):
-            for other in range(modules):
-                crowding[k, other] -= own[k] * own[other]
-                quadratic[k, other] = 2 * crowding[k, other] + (alpha * degree + 1e-12 if k == other else gamma)
-                linear[k] += 2 * couplings[k, other] * pulls[other, gene]
-        row[:] = memberships[gene]
-        _improve_row(row, quadratic, linear, homes[gene])
-        for k in range(modules):
-            change = row[k] - memberships[gene, k]
-            if change:
-                memberships[gene, k] = row[k]
-                pulled, similar = pulls[k], similarity[gene]
-                for other in range(genes):
-                    pulled[other] += change * similar[other]
-                for other in range(modules):
-                    own[other] += change * couplings[k, other]
-        for k in range(modules):
-            for other in range(modules):
-                crowding[k, other] += own[k] * own[other]
-
-
-@kernel
-def _improve_row(row: np.ndarray, quadratic: np.ndarray, linear: np.ndarray, home: int) -> None:
-    """Jumps to the best single module if that beats the row, then descends by coordinates."""
-    if home >= 0:
-        row[:] = 0
-        row[home] = max(linear[home], 0) / quadratic[home, home]
-        return
-    best, cost = -1, 0.0
-    for k in range(len(row)):
-        if row[k]:
-            cost += row[k] * ((quadratic[k] * row).sum() - 2 * linear[k])
-    for k in range(len(row)):
-        alone = -linear[k] * abs(linear[k]) / quadratic[k, k]
-        if alone < min(cost, 0.0):
-            best, cost = k, alone
-    if best >= 0:
-        row[:] = 0
-        row[best] = linear[best] / quadratic[best, best]
-    for _ in range(2):
-        for k in range(len(row)):
-            slope = linear[k]
-            for other in range(len(row)):
-                slope -= quadratic[k, other] * row[other]
-            row[k] = max(row[k] + slope / quadratic[k, k], 0)

@@ -7,28 +7,31 @@ import numpy as np
 
 from genetrellis.analytics.kernels import kernel
 
-_PROJECTIONS = 30
+_PROJECTIONS = 6
 
 
 @kernel
-def coupling_cost(memberships: np.ndarray, pulls: np.ndarray, couplings: np.ndarray, beta: float) -> float:
-    """The terms of the objective that hold C, given `pulls` = M'W. No genes-by-genes matrix is formed."""
-    squares = _squared_terms(memberships, memberships.T @ memberships, couplings, beta)
-    return squares - 2 * _dot(couplings, pulls @ memberships)
+def coupling_cost(
+    memberships: np.ndarray, gram: np.ndarray, pulled: np.ndarray, couplings: np.ndarray, beta: float
+) -> float:
+    """The terms of the objective that hold C, given `gram` = M'M and `pulled` = M'WM."""
+    return _squared_terms(memberships, gram, couplings, beta) - 2 * _dot(couplings, pulled)
 
 
 @kernel
-def improve_couplings(memberships: np.ndarray, pulls: np.ndarray, couplings: np.ndarray, beta: float) -> np.ndarray:
+def improve_couplings(
+    memberships: np.ndarray, gram: np.ndarray, pulled: np.ndarray, couplings: np.ndarray, beta: float
+) -> np.ndarray:
     """A Newton step on each entry, made feasible, then the best point on the way there.
 
     The constraints are convex, so the whole way is feasible, and the cost along it is a parabola.
     """
-    gram, weighted, modules = memberships.T @ memberships, memberships @ couplings, len(couplings)
+    weighted, modules = memberships @ couplings, len(couplings)
     for gene in range(len(memberships)):
         own = _row_dot(weighted, memberships, gene)
         for k in range(modules):
             weighted[gene, k] = own * memberships[gene, k]
-    slope, own_terms, pulled = gram @ couplings @ gram, weighted.T @ memberships, pulls @ memberships
+    slope, own_terms = gram @ couplings @ gram, weighted.T @ memberships
     way = np.empty((modules, modules))
     for a in range(modules):
         for b in range(modules):

@@ -5,7 +5,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+from scipy import sparse
+from scipy.special import chdtrc, stdtr
 
 from genetrellis.analytics.kmf import Factors, Problem, factorise
 from genetrellis.analytics.kmf_conditions import PooledFit
@@ -82,10 +83,12 @@ def trait_test(scores: np.ndarray, trait: pd.Series, subjects: np.ndarray) -> tu
     numeric, levels = pd.api.types.is_numeric_dtype(trait), values.nunique()
     if levels < 2 or len(table) < LEAST_SAMPLES or (not numeric and levels > len(table) / 3):
         return None
-    ranks = standardised(stats.rankdata(table, axis=0).T)
+    ranks = standardised(table.rank().to_numpy().T)
     if numeric:
-        effect = (ranks @ standardised(stats.rankdata(values)[None])[0] / len(table)).clip(-1 + 1e-12, 1 - 1e-12)
-        return effect, 2 * stats.t.sf(np.abs(effect) * np.sqrt((len(table) - 2) / (1 - effect**2)), len(table) - 2)
+        effect = (ranks @ standardised(values.to_series().rank().to_numpy()[None])[0] / len(table)).clip(
+            -1 + 1e-12, 1 - 1e-12
+        )
+        return effect, 2 * stdtr(len(table) - 2, -np.abs(effect) * np.sqrt((len(table) - 2) / (1 - effect**2)))
     members = pd.get_dummies(values).to_numpy(float)
     effect = ((ranks @ members) ** 2 / members.sum(axis=0)).sum(axis=1) / len(table)
-    return effect, stats.chi2.sf(effect * (len(table) - 1), levels - 1)
+    return effect, chdtrc(levels - 1, effect * (len(table) - 1))
