@@ -6,8 +6,7 @@ import pandas as pd
 
 _NAME_COLUMNS = ("gene", "partner", "seed", "set", "id", "sample", "name", "motif", "chrom", "mark", "group")
 _LABEL_COLUMNS = ("predicted", "observed", "condition", "leading_edge", "first_genes", "list", "against")
-# A lone sign, as in a strand column, or a signed number is no formula.
-_FORMULA = r"^\s*([=@]|[+-]\s*[^\d.\s]|[+-][\d.]+[^\d.eE])"
+_SIGN_OR_NUMBER = r"\s*[+-](\s*|[\d.]+([eE][+-]?\d+)?)"
 
 
 def to_tsv(table: pd.DataFrame) -> bytes:
@@ -19,7 +18,7 @@ def from_tsv(path: Path) -> pd.DataFrame:
     settings = {"keep_default_na": False, "na_values": [""], "low_memory": False}
     table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(_NAME_COLUMNS + _LABEL_COLUMNS, "str"), **settings)
     for name, texts in table.select_dtypes("str").items():
-        table[name] = texts.mask(texts.str.startswith("'") & texts.str[1:].str.match(_FORMULA), texts.str[1:])
+        table[name] = texts.mask(texts.str.startswith("'") & _is_formula(texts.str[1:]), texts.str[1:])
     return table
 
 
@@ -33,4 +32,9 @@ def inert(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _quoted(texts: pd.Series) -> pd.Series:
-    return texts.mask(texts.str.match(_FORMULA), "'" + texts)
+    return texts.mask(_is_formula(texts), "'" + texts)
+
+
+def _is_formula(texts: pd.Series) -> pd.Series:
+    """A lone sign, as in a strand column, or a signed number is none."""
+    return texts.str.match(r"\s*[=@+-]") & ~texts.str.fullmatch(_SIGN_OR_NUMBER)

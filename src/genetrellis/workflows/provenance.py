@@ -67,7 +67,9 @@ def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Optio
 
 
 def _shown(value: object) -> object:
-    return (", ".join(map(str, value)) or "not given") if isinstance(value, list) else value
+    if value in (None, []):
+        return "not given"
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
 def _list_change(before: str, now: str) -> str:
