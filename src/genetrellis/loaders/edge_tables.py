@@ -54,7 +54,7 @@ def read_edge_table(table: Table, channels: Sequence[str]) -> Interactions:
 def string_scale(scores: np.ndarray) -> int | None:
     """Return the top of the scale, if the scores are on one of STRING's two."""
     low, high = scores.min(), scores.max()
-    if low < 0 or high > STRING_SCALE or (high > 1 and (scores != np.rint(scores)).any()):
+    if low < 0 or high > STRING_SCALE or (high > 1 and (scores != scores.astype(np.int16)).any()):
         return None
     return STRING_SCALE if high > 1 else 1
 

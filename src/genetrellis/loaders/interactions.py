@@ -48,9 +48,10 @@ def matches(column: pa.DictionaryArray, pattern: str) -> np.ndarray:
     return found.to_numpy(zero_copy_only=False).take(column.indices.to_numpy())
 
 
-def extract(column: pa.DictionaryArray, pattern: str) -> pa.StringArray:
-    """Each row's text for the pattern's one named group, or null."""
-    return pc.struct_field(pc.extract_regex(column.dictionary, pattern), 0).take(column.indices)
+def extract(column: pa.DictionaryArray, *patterns: str) -> pa.StringArray:
+    """Each row's text for the one named group of the first pattern that it holds, or null."""
+    found = [pc.struct_field(pc.extract_regex(column.dictionary, pattern), 0) for pattern in patterns]
+    return pc.coalesce(*found).take(column.indices)
 
 
 def refuse_cells(table: Table, position: int, column: pa.Array, faulty: np.ndarray, lines: np.ndarray, of: str) -> None:

@@ -87,13 +87,12 @@ def read_mitab(path: Path, selection: Selection) -> Interactions:
 
 
 def _accessions(cells: _Cells, side: int) -> pa.StringArray:
-    found = [extract(cells[place + side], pattern) for place in (_ID, _OTHER_IDS) for pattern in _ACCESSIONS]
-    return pc.coalesce(*found)
+    return pc.coalesce(*(extract(cells[place + side], *_ACCESSIONS) for place in (_ID, _OTHER_IDS)))
 
 
 def _symbols(cells: _Cells, side: int) -> pa.StringArray:
     aliases, others = cells[_ALIASES + side], cells[_OTHER_IDS + side]
-    return pc.coalesce(extract(aliases, _GENE_NAME), extract(others, _GENE_NAME), extract(others, _BIOGRID_NAME))
+    return pc.coalesce(extract(aliases, _GENE_NAME), extract(others, _GENE_NAME, _BIOGRID_NAME))
 
 
 def _any(cells: _Cells, pattern: str, *positions: int) -> np.ndarray:
