@@ -85,9 +85,8 @@ def trait_test(scores: np.ndarray, trait: pd.Series, subjects: np.ndarray) -> tu
         return None
     ranks = standardised(table.rank().to_numpy().T)
     if numeric:
-        effect = (ranks @ standardised(values.to_series().rank().to_numpy()[None])[0] / len(table)).clip(
-            -1 + 1e-12, 1 - 1e-12
-        )
+        trait_ranks = standardised(values.to_series().rank().to_numpy()[None])[0]
+        effect = (ranks @ trait_ranks / len(table)).clip(-1 + 1e-12, 1 - 1e-12)
         return effect, 2 * stdtr(len(table) - 2, -np.abs(effect) * np.sqrt((len(table) - 2) / (1 - effect**2)))
     members = pd.get_dummies(values).to_numpy(float)
     effect = ((ranks @ members) ** 2 / members.sum(axis=0)).sum(axis=1) / len(table)

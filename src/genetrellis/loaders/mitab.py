@@ -33,7 +33,7 @@ _ACCESSIONS = [
     rf'(?i)(?:^|\|){database}:"?(?P<accession>{form})(?:[{suffix}."(|]|$)'
     for database, form, suffix in ((_ENTREZ, r"\d+", ""), ("uniprot[^:|]*", UNIPROT, "-"), ("ensembl", ENSEMBL, "-"))
 ]
-_GENE_NAME = r'(?:^|\|)[^:|]+:"?(?P<symbol>[^|"[:cntrl:]]+)"?\(gene name\)'
+_GENE_NAME = r'(?i)(?:^|\|)[^:|]+:"?(?P<symbol>[^|"[:cntrl:]]+)"?\(gene name\)'
 # BioGRID writes the official symbol as the first of the other identifiers that is filed under Entrez.
 _BIOGRID_NAME = rf'(?:^|\|){_ENTREZ}:"?(?P<symbol>[^|"[:cntrl:]]*[A-Za-z][^|"[:cntrl:]]*)'
 _MISCORE = r"(?:^|\|)intact-miscore:(?P<score>\d(?:\.\d+)?)(?:[(|]|$)"
