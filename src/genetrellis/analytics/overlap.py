@@ -70,7 +70,7 @@ def overlap_scores(
 
 def _has_few_paths(network: Network, seeds: np.ndarray) -> bool:
     """A step along a path costs about as much as an edge does for a block of seeds, and a gene 60 times that."""
-    degrees = np.diff(network.starts)
+    degrees = network.degrees
     paths = degrees[seeds].sum() * (degrees.astype(float) @ degrees / max(len(network.neighbours), 1))
     return bool(2 * paths < -(-len(seeds) // _BLOCK) * (len(network.neighbours) + 60 * network.size))
 

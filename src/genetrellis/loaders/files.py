@@ -24,6 +24,8 @@ MAX_LINE_BYTES = 8 * MEGABYTE
 # Real tables shrink 3 to 50 times. Past this many bytes, one that shrank far more is refused at once.
 MAX_PACKING, ANY_PACKING_BYTES = 250, 32 * MEGABYTE
 MAX_LINES_IN_CELL = 50
+BINARY_TRACKS = {b"\x26\xfc\x8f\x88": "bigWig", b"\xeb\xf2\x89\x87": "bigBed", b"BAM\x01": "BAM"}
+"""By their first four bytes."""
 
 _WEB_PAGE = re.compile(rb"\s*(<!doctype|<html|<head|<body|<\?xml|<!--)", re.IGNORECASE)
 _DAMAGE: Any = (EOFError, igzip.BadGzipFile, isal_zlib.error, zlib.error, zipfile.BadZipFile)
@@ -169,7 +171,7 @@ def _cut_at_line_end(path: Path, line: int, before: bytes, chunk: bytes) -> tupl
 
 
 def _checked_block(path: Path, line: int, data: bytes) -> Block:
-    if line == 1 and data[:4] in (b"\x26\xfc\x8f\x88", b"\xeb\xf2\x89\x87", b"BAM\x01"):
+    if line == 1 and data[:4] in BINARY_TRACKS:
         raise FileError(
             path, "this is a binary bigWig, bigBed or BAM file", "Only `ingest tracks` takes those. Give text."
         )

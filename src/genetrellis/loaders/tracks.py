@@ -13,13 +13,13 @@ import pandas as pd
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.chromosomes import Layout, chromosome_key
-from genetrellis.loaders.files import open_stored
+from genetrellis.loaders.files import BINARY_TRACKS, open_stored
 from genetrellis.loaders.intervals import open_intervals, read_intervals, stream_bedgraph
 from genetrellis.loaders.tables import Table, open_table
 from genetrellis.loaders.text_fields import read_text
 
 SIGNAL_FORMATS = ("BAM", "bigWig", "bedGraph")
-_MAGIC = {b"\x26\xfc\x8f\x88": "bigWig", b"\xeb\xf2\x89\x87": "bigBed", b"BAM\x01": "BAM", b"CRAM": "CRAM"}
+_MAGIC = BINARY_TRACKS | {b"CRAM": "CRAM"}
 _COLUMNS = {
     "file": ("file", "path", "filename"),
     "mark": ("mark", "target", "antibody", "factor"),

@@ -46,13 +46,14 @@ def launch(home: Path, password_file: Path, last_ports: Ports | None) -> Record:
     try:
         record = _launch(home, password_file, last_ports, cut_log=False)
     except ServerError as error:
+        logged = _read(log).removeprefix(earlier)
         # Only a server that held the store's lock gets as far as these, so no other one is writing the log.
-        if not any(sign in _read(log).removeprefix(earlier) for sign in _FAILED_RECOVERY):
+        if not any(sign in logged for sign in _FAILED_RECOVERY):
             raise
         if cut_after_last_commit(home):
             logger.warning("Neo4j's log ended in a half-written transaction, as after a full disk. It is removed.")
             return launch(home, password_file, last_ports)
-        if CUT_LOG_SETTING not in _read(log).removeprefix(earlier):
+        if CUT_LOG_SETTING not in logged:
             raise
         # The log of checkpoints can end in the same way, and that one Neo4j repairs when told to.
         if not was_full:

@@ -37,7 +37,7 @@ def plan(inputs: Inputs, options: TssOptions) -> Callable[[], Findings]:
     if dataset is None and inputs.of_kind("Dataset"):
         inputs.notes.append("For the correlation with expression, name one of the data sets with --dataset.")
     samples = _samples(inputs, options, dataset, {track.group for track in genome.tracks}) if dataset else {}
-    return partial(_profile, inputs, options, genome, partial(_expression, inputs, dataset, samples))
+    return partial(_profile, inputs, options, genome, dataset, samples)
 
 
 def _records(records: list[dict[str, Any]], options: TssOptions) -> list[dict[str, Any]]:
@@ -81,7 +81,7 @@ def read_series(genome: Genome, options: TssOptions) -> list[Series]:
 
 
 def _profile(
-    inputs: Inputs, options: TssOptions, genome: Genome, expression_of: Callable[[], dict[str, pd.Series]]
+    inputs: Inputs, options: TssOptions, genome: Genome, dataset: Entry | None, samples: dict[str, np.ndarray]
 ) -> Findings:
     series = read_series(genome, options)
     has_data = np.any([one.signal.notna() for one in series], axis=0)
@@ -98,7 +98,7 @@ def _profile(
     tables = {"genes": genes, "profile": _stacked(series, partial(_mean_profiles, lists, positions))}
     if genome.lists:
         tables["tests"] = adjusted(_stacked(series, lambda one: compare_lists(one.signal, genome.lists)))
-    expression = expression_of()
+    expression = _expression(inputs, dataset, samples) if dataset else {}
     if expression:
         rows = [(one.mark, one.group, *rank_correlation(one.signal, expression[one.group])) for one in series]
         tables["correlation"] = pd.DataFrame(rows, columns=["mark", "group", "genes", "spearman", "p"])
@@ -158,10 +158,8 @@ def _samples(inputs: Inputs, options: TssOptions, dataset: Entry, groups: set[st
     return {group: traits.index.get_indexer(names) for group, names in own.items()}
 
 
-def _expression(inputs: Inputs, dataset: Entry | None, samples: dict[str, np.ndarray]) -> dict[str, pd.Series]:
+def _expression(inputs: Inputs, dataset: Entry, samples: dict[str, np.ndarray]) -> dict[str, pd.Series]:
     """Each group's mean log2 expression, by gene."""
-    if dataset is None:
-        return {}
     measured, every = pull_measured_genes(inputs.graph, dataset), np.unique(np.concatenate([*samples.values()]))
     values = logged(pull_values(inputs.graph, dataset, measured, every), dataset.properties["scale"])
     means = {group: row_means(values[:, every.searchsorted(own)], np.nan) for group, own in samples.items()}
