@@ -32,7 +32,7 @@ _THREADS = min(os.cpu_count() or 1, 4)
 @dataclass(frozen=True)
 class Columns:
     text: list[pa.DictionaryArray]  # trimmed and never null; a dictionary holds each value once
-    numbers: np.ndarray  # float64, rows by columns; NaN where a value is missing, and never infinite
+    numbers: np.ndarray  # float64, rows by columns; NaN where a value is missing; finite unless the table keeps -Inf
     lines: np.ndarray  # each row's line in the file, for messages
 
 
@@ -117,7 +117,8 @@ def _parse_with_arrow(
     for place, column in enumerate(numbers):
         values[:, place] = parsed[str(column)].to_numpy()
     words = [_trimmed(parsed[str(column)].combine_chunks()) for column in text]
-    if np.isinf(values).any() or _needs_a_closer_look(words, values, dialect.separator):
+    refused = np.isposinf if table.keeps_minus_infinity else np.isinf
+    if refused(values).any() or _needs_a_closer_look(words, values, dialect.separator):
         return None
     return Columns(words, values, np.arange(block.line, block.line + size, dtype=np.uint32))
 
@@ -183,6 +184,9 @@ def _to_numbers(table: Table, column: int, cells: list[str], lines: list[int], c
     known = dict.fromkeys(MISSING, np.nan)
     for cell, line in zip(cells, lines, strict=True):
         if cell in known:
+            continue
+        if table.keeps_minus_infinity and cell.lower() in ("-inf", "-infinity"):
+            known[cell] = -np.inf
             continue
         place = f"'{cell[:40]}' in {table.label(column)}"
         if not is_number(cell) or np.isinf(value := float(cell.replace(",", "."))):

@@ -54,6 +54,8 @@ def read_blocks(path: Path, max_bytes: int = MAX_BYTES, *, small: bool = False) 
     with open_stored(path) as stored:
         try:
             with _unpack(path, stored) as stream:
+                if spreadsheets.sheet_of(path) is not None and not isinstance(stream, BytesIO):
+                    raise FileError(path, "this is not a workbook, so it has no sheets", "Leave out --sheet.")
                 if stream is stored and not small:
                     _check_size(path, path.stat().st_size, max_bytes)
                 while chunk := stream.read(MAX_LINE_BYTES // (16 if small else 1)):

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from pathlib import Path
+from pathlib import Path, PosixPath
 from typing import Any, BinaryIO
 
 from genetrellis.errors import FileError
@@ -14,6 +14,23 @@ MAX_CELLS = 20_000_000
 
 _REMEDY = "Save the sheet as 'CSV UTF-8' and give that file."
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+
+
+class SheetPath(PosixPath):
+    """The path of a file whose command has `--sheet`. It carries that option through every reader."""
+
+    sheet: str | None = None
+
+
+def in_sheet(path: Path, sheet: str | None) -> Path:
+    """Return the path to give to a reader, so that it reads this sheet of a workbook."""
+    chosen = SheetPath(path)
+    chosen.sheet = sheet
+    return chosen
+
+
+def sheet_of(path: Path) -> str | None:
+    return path.sheet if isinstance(path, SheetPath) else None
 
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
@@ -34,14 +51,14 @@ def check_size(path: Path, archive: zipfile.ZipFile) -> None:
 
 
 def as_text(path: Path) -> BinaryIO:
-    """Return the one visible sheet that holds anything, a line for each row. Dates are in ISO form."""
+    """Return the named sheet or the one visible sheet with data, a line for each row. Dates are in ISO form."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows([_cell_text(cell) for cell in row] for row in _only_sheet(path))
+    writer.writerows([_cell_text(cell) for cell in row] for row in _sheet_rows(path))
     return io.BytesIO(text.getvalue().encode())
 
 
-def _only_sheet(path: Path) -> list[list[Any]]:
+def _sheet_rows(path: Path) -> list[list[Any]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     filled = {}
@@ -55,10 +72,17 @@ def _only_sheet(path: Path) -> list[list[Any]]:
                         filled[sheet.name] = cells
     except CalamineError as error:
         raise FileError(path, f"the workbook cannot be read ({error})", _REMEDY) from error
-    if len(filled) > 1:
-        problem = f"the workbook has several sheets with data ({', '.join(filled)})"
-        raise FileError(path, problem, "Save the one you mean as a file of its own.")
-    return [row for cells in filled.values() for row in cells.to_python(skip_empty_area=False)]
+    wanted = sheet_of(path)
+    chosen = [cells for name, cells in filled.items() if wanted is None or name.casefold() == wanted.casefold()]
+    names = ", ".join(map(repr, filled)) or "none"
+    if wanted is not None and not chosen:
+        problem = f"no visible sheet with data is named {wanted!r}. The workbook has: {names}"
+        raise FileError(path, problem, "Name one of them with --sheet.")
+    if len(chosen) > 1:
+        has_option = isinstance(path, SheetPath)
+        remedy = "Name one with --sheet." if has_option else "Save the one you mean as a file of its own."
+        raise FileError(path, f"the workbook has several sheets with data ({names})", remedy)
+    return [row for cells in chosen for row in cells.to_python(skip_empty_area=False)]
 
 
 def _cell_text(cell: object) -> str:

@@ -35,6 +35,7 @@ class Table:
     sample: list[Row]  # the first rows below the header; at least one
     width: int
     span: int
+    keeps_minus_infinity: bool = False  # for a reader that knows what -Inf means; other tables refuse it
 
     @property
     def path(self) -> Path:

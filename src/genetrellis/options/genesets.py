@@ -9,6 +9,7 @@ class GeneSetOptions(SourceOptions):
     """Load GMT or GMX files, set tables, KEGG's tables or gene lists as one collection of gene sets."""
 
     files: Files = Field(min_length=1, description="The files of the collection.")
+    sheet: str | None = Field(None, description="The sheet to read, if a workbook has several.")
     orthologs: OptionalFile = Field(
         None, description="Ortholog table for sets of another organism. Each gene is replaced by all its orthologs."
     )

@@ -11,6 +11,7 @@ from genetrellis.loaders.identifiers import Catalogue, Resolution
 from genetrellis.loaders.ortholog_tables import read_orthologs
 from genetrellis.loaders.orthologs import carry_over
 from genetrellis.loaders.species import is_other_organism
+from genetrellis.loaders.spreadsheets import in_sheet
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.queries.genesets import load_sets
 from genetrellis.workflows.sources import Source, project_catalogue
@@ -53,7 +54,7 @@ def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
 
 def _read(options: GeneSetOptions, catalogue: Catalogue) -> tuple[GeneSets, Resolution]:
     """The sets in the project's organism. Genes without an ortholog follow the others in the resolution."""
-    listed = read_gene_sets(options.files)
+    listed = read_gene_sets([in_sheet(path, options.sheet) for path in options.files])
     if options.orthologs is None:
         for organism, path in listed.organisms.items():
             if is_other_organism(organism, catalogue.organism):
