@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 from genetrellis.errors import InputError
 from genetrellis.queries.entries import Entry, Kind, finished_entries
@@ -67,6 +68,13 @@ class Inputs:
         edges = f", {count_edges(self.graph, entry.name)} edges" if entry.kind == "Network" else ""
         self.provenance.used[entry.name] = entry.id + edges
         return entry
+
+    def identify(self, entry: Entry, what: str, *content: Any) -> None:
+        """Makes what a run read of an entry part of the run's identity, so that an edit in Cypher is a difference.
+
+        `content` is arrays, frames, series or lists in a fixed order, without node ids. `what` names it in a message.
+        """
+        self.provenance.add_content(f"{entry.name}: {what}", content)
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:

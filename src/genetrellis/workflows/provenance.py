@@ -14,6 +14,7 @@ from genetrellis.loaders.files import checksum
 from genetrellis.options.base import Options, flag
 from genetrellis.queries.entries import Entry, Kind
 from genetrellis.version import __version__
+from genetrellis.workflows.digests import content_digest
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Provenance:
     inputs: list[dict[str, str]] = field(default_factory=list)
     lists: dict[str, str] = field(default_factory=dict)
     used: dict[str, str] = field(default_factory=dict)
+    content: dict[str, str] = field(default_factory=dict)
+    """Digests of what was read from the graph."""
 
     def add_files(self, paths: Iterable[Path]) -> None:
         self.inputs.extend({"path": str(path.absolute()), "sha256": checksum(path)} for path in paths)
@@ -38,6 +41,9 @@ class Provenance:
     def add_list(self, owner: str, noun: str, names: Iterable[str]) -> None:
         ordered = sorted(names)
         self.lists[owner] = f"{len(ordered)} {noun}, {_digest(ordered)}"
+
+    def add_content(self, what: str, content: Iterable[Any]) -> None:
+        self.content[what] = content_digest(content)
 
 
 def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Options) -> list[str]:
@@ -63,7 +69,9 @@ def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Optio
         found.append(f"it used {', '.join(stored.used)} and now uses {', '.join(provenance.used)}")
     else:
         found += [f"{name} was edited" for name in stored.used if stored.used[name] != provenance.used[name]]
-    return found
+    # Only what both runs read: a trait that was added later takes nothing from the earlier run.
+    edited = [what for what, digest in provenance.content.items() if stored.content.get(what, digest) != digest]
+    return found + [f"what it read has changed ({what})" for what in edited]
 
 
 def _shown(value: object) -> object:
