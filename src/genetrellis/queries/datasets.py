@@ -28,10 +28,10 @@ def load_dataset(
 
 
 def add_traits(graph: Graph, dataset: Entry, traits: pd.DataFrame, sheets: dict[str, str]) -> None:
-    """`traits` has a row for each sample, in the stored order, and `sheets` has each added file by checksum."""
-    columns = traits.columns.tolist()
+    """`traits` is indexed by sample, and `sheets` has each added file by checksum."""
+    columns, by_sample = traits.columns.tolist(), dict(zip(traits.index, as_maps(traits), strict=True))
     graph.write(
-        stored("datasets/add_traits", id=dataset.id, traits=as_maps(traits), columns=columns, sheets=json.dumps(sheets))
+        stored("datasets/add_traits", id=dataset.id, traits=by_sample, columns=columns, sheets=json.dumps(sheets))
     )
 
 
@@ -47,6 +47,12 @@ def pull_sample_nodes(graph: Graph, dataset: Entry) -> np.ndarray:
     return np.array([row["node"] for row in graph.read(stored("datasets/samples", name=dataset.name))])
 
 
+def pull_positions(graph: Graph, dataset: Entry) -> pd.Series:
+    """Each sample's place in a gene's list of values, by name. Deleted samples leave gaps."""
+    rows = [row["sample"] for row in graph.read(stored("datasets/samples", name=dataset.name))]
+    return pd.Series({row["sample"]: row["sample_index"] for row in rows}, dtype=int)
+
+
 def pull_measured_genes(graph: Graph, dataset: Entry) -> pd.DataFrame:
     """gene, link and expressed, in order of symbol."""
     [row] = graph.read(stored("datasets/genes", name=dataset.name))
@@ -54,7 +60,7 @@ def pull_measured_genes(graph: Graph, dataset: Entry) -> pd.DataFrame:
 
 
 def pull_values(graph: Graph, dataset: Entry, genes: pd.DataFrame, samples: np.ndarray) -> np.ndarray:
-    """`genes` (rows of `pull_measured_genes`) by `samples` (positions)."""
+    """`genes` (rows of `pull_measured_genes`) by `samples` (values of `pull_positions`)."""
     values = np.empty((len(genes), len(samples)))
     # Picking on the server costs more than sending, unless most samples are left out.
     picked = samples.tolist() if 3 * len(samples) < dataset.properties["samples"] else None

@@ -1,12 +1,61 @@
-"""A data set on the log2 scale, for the analyses that take each sample by itself."""
+"""The one way by which analyses get a data set's values, made comparable between samples."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.measurements import logged
-from genetrellis.queries.datasets import pull_measured_genes, pull_values
+from genetrellis.analytics.normalisation import normalised_logs
+from genetrellis.queries.datasets import pull_measured_genes, pull_positions, pull_values
 from genetrellis.queries.entries import Entry
+from genetrellis.queries.graph import Graph
 from genetrellis.workflows.inputs import Inputs
+
+
+@dataclass(frozen=True)
+class Expression:
+    genes: pd.Index
+    values: np.ndarray
+    """Genes by samples: raw counts, or else normalised and logged."""
+    scale: str
+    """counts or log2."""
+    expressed: np.ndarray
+
+    def logs(self) -> np.ndarray:
+        """Every gene on the log2 scale."""
+        return logged(self.values, self.scale)
+
+    def usable_logs(self) -> tuple[pd.Index, np.ndarray]:
+        """Without counts too low to be expressed, which are mostly noise and would not replicate."""
+        kept = self.expressed | (self.scale != "counts")
+        return self.genes[kept], self.logs()[kept]
+
+
+def pull_expression(inputs: Inputs, dataset: Entry, samples: Iterable[str]) -> Expression:
+    """All genes in the named samples, which are normalised among themselves. It counts for the run's identity."""
+    names = list(samples)
+    measured, values = _pull(inputs.graph, dataset, pull_positions(inputs.graph, dataset)[names])
+    genes, expressed = pd.Index(measured["gene"]), measured["expressed"].to_numpy()
+    inputs.identify(dataset, "values", genes.tolist(), names, values, expressed)
+    scale, normalise = dataset.properties["scale"], dataset.properties.get("normalise", "auto")
+    if scale == "counts":
+        return Expression(genes, values, scale, expressed)
+    between_samples = normalise == "median" or (normalise == "auto" and scale != "log2")
+    return Expression(genes, normalised_logs(values, scale, between_samples=between_samples), "log2", expressed)
+
+
+def pull_as_stored(graph: Graph, dataset: Entry) -> pd.DataFrame:
+    """Genes by samples, as the file gave them."""
+    positions = pull_positions(graph, dataset)
+    measured, values = _pull(graph, dataset, positions)
+    return pd.DataFrame(values, pd.Index(measured["gene"]), positions.index.rename("sample"))
+
+
+def _pull(graph: Graph, dataset: Entry, positions: pd.Series) -> tuple[pd.DataFrame, np.ndarray]:
+    measured = pull_measured_genes(graph, dataset)
+    return measured, pull_values(graph, dataset, measured, positions.to_numpy())
 
 
 def pull_logged(inputs: Inputs, dataset: Entry, samples: np.ndarray) -> tuple[pd.Index, np.ndarray]:
