@@ -140,17 +140,33 @@ SET_DESCRIPTION = _names("gs_description set_description term_description pathwa
 
 # Sample sheets and sheets of tracks
 SAMPLE = _names("sample samples sample_id sample_name geo_accession run run_id library library_id barcode")
-SUBJECT = _numbered(_names("subject patient donor individual participant animal pair"))
+SUBJECT = _numbered(_names("subject patient donor individual participant animal mouse rat pair"))
 BATCH = _numbered(_names("batch plate lane site centre center block replicate rep chip slide flowcell cage litter"))
+LABEL = _numbered(
+    _names("""
+    cohort study run pool operator cell_line cell_type strain family clone cluster subtype sequencing_batch seq_batch
+    library_batch extraction_batch""")
+)
+SEQUENCING_RUN = _names("""
+    fastq fastq_1 fastq_2 fq1 fq2 read1 read2 r1 r2 unit unit_name lane lane_id flowcell flowcell_id run run_id
+    run_accession bam file file_name path""")
+SURVIVAL_TIME = tuple(
+    name + unit
+    for name in _names("os pfs rfs dfs dss efs dmfs pfi dfi survival overall_survival relapse follow_up fu")
+    for unit in _names("_time _days _months _years _time_days _time_months")
+) + _names("survival overall_survival futime time_to_event days_to_death days_to_last_follow_up")
 GROUP = _names("group condition treatment genotype phenotype class tissue sex gender")
 QUANTITY = tuple(
     name + unit
     for name in _names("age time dose dosage rin bmi weight height pmi ph duration concentration temperature")
     for unit in ("", *_names("_years _yrs _months _weeks _days _hours _h _min _kg _g _mg _cm _um _nm"))
-) + _names("hour hours day days week weeks month months year years")
+) + _names("hour hours day days week weeks month months year years score age_at_diagnosis age_at_death")
 CONTROL_LEVEL = _names("""
     control controls ctrl ctl normal healthy healthy_control healthy_controls healthy_donor normal_control
     negative_control wt wild_type untreated untrt unstimulated uninfected vehicle dmso mock placebo sham baseline young
-    non_tumor non_tumour adjacent_normal normal_tissue solid_tissue_normal no false""")
+    non_tumor non_tumour adjacent_normal normal_tissue solid_tissue_normal no false veh con cntrl unaffected
+    non_infected not_infected non_treated not_treated no_treatment normal_controls healthy_donors healthy_volunteer
+    non_diabetic non_smoker non_tumor_tissue non_malignant scramble scrambled siCtrl siControl shCtrl shControl
+    empty_vector pbs saline naive""")
 FILE = _names("file path file_name")
 MARK = _names("mark target antibody factor")
