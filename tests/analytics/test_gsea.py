@@ -1,3 +1,5 @@
+import math
+
 import gseapy
 import numpy as np
 import pandas as pd
@@ -8,7 +10,10 @@ from scipy import stats
 from genetrellis.analytics.design import Design
 from genetrellis.analytics.differential import differential_expression
 from genetrellis.analytics.gsea import preranked, ranked
+from genetrellis.analytics.gsea_null import plain_scores
+from genetrellis.analytics.memberships import Memberships
 from genetrellis.analytics.rotation import Effects, rotation_p
+from genetrellis.analytics.running_sum import whole_weights
 
 
 def falling(genes, random):
@@ -110,3 +115,19 @@ def test_rotation_holds_its_level_for_correlated_sets_with_four_samples_a_group(
     assert found[0][0][0] < 0.02
     assert 0.03 < (rotated < 0.05).mean() < 0.07
     assert (independent < 0.05).mean() > 0.25
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_scores_without_a_sign_give_the_exact_p_and_a_normalised_score(seed):
+    def at_the_bottom(genes, size, spread):
+        scores = np.sort(np.random.default_rng(0).lognormal(0, spread, genes))[::-1]
+        members = np.arange(genes - size, genes)
+        sets = Memberships.from_pairs(pd.RangeIndex(genes), 1, np.zeros(size, int), members)
+        null = plain_scores(whole_weights(scores, 1), np.array([size]), 2000, seed)
+        return preranked(scores, sets, random_seed=seed)[0].iloc[0], (null < 0).mean()
+
+    found, falling = at_the_bottom(80, 15, 0.8)
+    assert np.log10(found["p"]) == pytest.approx(-np.log10(math.comb(80, 15) * falling), abs=1)
+    found, falling = at_the_bottom(2000, 200, 1)
+    assert falling == 0
+    assert found["nes"] < -1

@@ -100,7 +100,6 @@ def test_tables_as_genes(small, cli):
     table = small.prioritize(name="first", seeds=pd.DataFrame({"gene": ["A"], "B": [1]})).table
     assert table.query("seed")["gene"].tolist() == ["A"]
     cli("analyze", "enrich", "--name", "run", "--genes", "results/first/genes.tsv", "--min-size", 1)
-    assert "all 7 genes of" in cli.err
     assert "83% of the background" in cli.err
     with pytest.raises(InputError, match="column named gene"):
         small.prioritize(name="other", seeds=pd.DataFrame({"A": [1]}))

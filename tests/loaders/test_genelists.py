@@ -66,3 +66,8 @@ def test_refusals(tmp_path, text, message):
 def test_the_published_transcription_factors(real_data):
     path = real_data / "genes" / "TF_names_v_1.01.txt"
     assert read_gene_list(path) == path.read_text().split()[1:]
+
+
+@pytest.mark.parametrize("text", ["entrez\n7157.0\n4609.0\n", "7157.0\n4609.0\n", ",entrez\n0,7157.0\n1,\n2,4609.0\n"])
+def test_entrez_identifiers_that_became_decimals_are_genes(tmp_path, text):
+    assert read(tmp_path, text) == ["7157.0", "4609.0"]

@@ -37,7 +37,9 @@ def preranked(
         ordered = np.sort(sign * null.T, axis=1)
         same_sign, sums = (ordered > 0).sum(axis=1)[size_of[rows]], np.maximum(ordered, 0).sum(axis=1)[size_of[rows]]
         as_high = draws - np.array([ordered[size_of[row]].searchsorted(sign * es[row] - 1e-12) for row in rows])
-        nes[rows] = np.divide(es[rows] * same_sign, sums, out=np.full(len(rows), np.nan), where=sums > 0)
+        # Among scores without a sign, no random set may lean to the bottom. The others then give the scale.
+        usual = np.divide(sums, same_sign, out=np.abs(null).mean(axis=0)[size_of[rows]], where=same_sign > 0)
+        nes[rows] = es[rows] / usual
         p[rows] = permutation_p(as_high, same_sign)
         if (far := as_high < _RESOLVED).any():
             tail = tail_probabilities(weights[::sign].copy(), sets.sizes[rows[far]], sign * es[rows[far]], random_seed)
@@ -45,6 +47,12 @@ def preranked(
     table = pd.DataFrame({"size": sets.sizes, "es": es, "nes": nes, "p": p.clip(LOWEST_P, 1)})
     slots = np.flatnonzero(leading)
     return table, Memberships(sets.genes, slots.searchsorted(sets.starts), sets.members[slots])
+
+
+def enrichment_scores(scores: np.ndarray, sets: Memberships, power: float) -> np.ndarray:
+    """The `es` of `preranked`, without a test."""
+    sets = sets.ordered()
+    return _observe(sets.starts, sets.members.astype(np.int64), whole_weights(scores, power))[0]
 
 
 @kernel

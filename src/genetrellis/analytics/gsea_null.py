@@ -18,6 +18,8 @@ _LADDER = 1.35
 _POPULATION = 200
 _SWAPS_A_MEMBER = 0.15
 _LEAST_SWAPS = 10
+# Scores this close are equal. Where weights are lopsided, many sets share a score but for rounding.
+_TIE = 1e-10
 
 
 def plain_scores(weights: np.ndarray, sizes: np.ndarray, draws: int, random_seed: int) -> np.ndarray:
@@ -63,7 +65,10 @@ def _levels(weights: np.ndarray, size: int, target: float, state: np.ndarray) ->
     _stir(weights, population, -1.0, 0, heights, positive, state)
     swaps, accepted = max(_LEAST_SWAPS, _SWAPS_A_MEMBER * size), 1.0
     reached, masses, mass = [], [], 1 / _POPULATION
-    while (cut := np.median(heights)) < min(target, heights.max()) and mass > LOWEST_P**_LADDER:
+    while (median := np.median(heights)) < target - _TIE and mass > LOWEST_P**_LADDER:
+        if not len(below_top := heights[heights < heights.max() - _TIE]):
+            break
+        cut = min(median, below_top.max()) + _TIE
         above = heights > cut
         reached.append(heights[~above])
         masses.append(mass * positive[~above])

@@ -6,7 +6,16 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 from pydantic.fields import FieldInfo
 
 from genetrellis.errors import InputError
@@ -42,14 +51,19 @@ def _expanded(paths: Any) -> Any:
     return [path.expanduser() for path in paths] if isinstance(paths, list) else paths and paths.expanduser()
 
 
-def _gene_column(value: Any) -> Any:
+class TableTerm(str):
+    """A DataFrame among the terms of a GENES option. Its text stands for it in messages and stored parameters."""
+
+    frame: Any
+
+
+def _keep_table(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     """A DataFrame would otherwise be read as the names of its columns."""
     if not hasattr(type(value), "columns"):
-        return value
-    named = [column for column in value.columns if str(column).lower() == "gene"]
-    if len(named) != 1:
-        raise ValueError("it needs one column named gene. Pass the column or the index that holds the genes")
-    return value[named[0]].dropna()
+        return validate(value)
+    term = TableTerm(f"a DataFrame of {len(value):,} rows")
+    term.frame = value
+    return [term]
 
 
 Name = Annotated[str, AfterValidator(_check_name), Mark.RESOLVED]
@@ -61,7 +75,7 @@ OptionalFile = Annotated[Path | None, _AT_HOME, Mark.RESOLVED]
 Texts = Annotated[list[str], BeforeValidator(_as_texts)]
 """A repeatable option. From Python it takes one value or several."""
 SourceNames = Annotated[Texts, Mark.RESOLVED]
-Genes = Annotated[Texts, BeforeValidator(_gene_column), Mark.RESOLVED, Mark.GENES]
+Genes = Annotated[Texts, WrapValidator(_keep_table), Mark.RESOLVED, Mark.GENES]
 """The union of one or more terms in the GENES notation."""
 
 
@@ -109,6 +123,13 @@ class RunOptions(Options):
     cascade: Annotated[bool, Mark.RESOLVED] = Field(
         False, description="With --replace, also drop the runs that used the replaced one."
     )
+
+
+class Layout(Options):
+    """Settles what a table of genes leaves unclear."""
+
+    gene_column: str | None = Field(None, description="The column of the file that holds the genes.")
+    sheet: str | None = Field(None, description="The sheet to read, if the file is a workbook with several.")
 
 
 def flag(field: str) -> str:

@@ -2,17 +2,20 @@
 
 from pydantic import Field
 
-from genetrellis.options.base import GENES_HELP, Genes, RunOptions, SourceNames
+from genetrellis.options.base import GENES_HELP, Genes, Layout, RunOptions, SourceNames
 
 
-class EnrichOptions(RunOptions):
+class EnrichOptions(Layout, RunOptions):
     """Find the gene sets that are over-represented in a list of genes."""
 
-    genes: Genes = Field(min_length=1, description=f"The genes to test: {GENES_HELP}.")
+    genes: Genes = Field(
+        min_length=1,
+        description=f"The genes to test: {GENES_HELP}. A whole table of results gives its hits.",
+    )
     background: Genes = Field(
         [],
         description="The genes that could have been picked, such as network:NAME or dataset:NAME. Without it, those "
-        "that a run in --genes tested, or else all genes of the collections.",
+        "that a run or table in --genes tested, or else all genes of the collections.",
     )
     collection: SourceNames = Field([], description="Test only this collection, such as go.bp. Repeatable.")
     min_size: int = Field(10, ge=1, description="Test sets with at least this many genes in the background.")

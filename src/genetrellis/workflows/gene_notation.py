@@ -3,11 +3,10 @@
 import os.path
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
 
-from genetrellis.errors import FileError, InputError
-from genetrellis.options.base import flag
+from genetrellis.errors import InputError
+from genetrellis.options.base import Layout, TableTerm, flag
 from genetrellis.queries.datasets import pull_measured_genes
 from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_identifiers, uncatalogued_genes
 from genetrellis.queries.networks import pull_genes
@@ -19,13 +18,33 @@ _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.(txt|tsv|csv|xlsx?|gz|zip|list|lst|gmt
 _TAXON = re.compile(r"^\d+\.(?=.*[A-Z])")
 
 
+@dataclass(frozen=True)
+class Choice:
+    genes: list[str]
+    tested: dict[str, list[str]]
+    """For each whole table of results among the terms, the identifiers that it tested."""
+    rules: list[str]
+    """Which rows of those tables were taken."""
+
+
 def resolve_genes(inputs: Inputs, option: str, terms: Sequence[str], number: int | None = None) -> list[str]:
     """The symbols that the terms of an option stand for, each once. What matches no gene is noted.
 
     `number` tells the lists apart where an option gives several.
     """
+    choice = choose_genes(inputs, option, terms, number)
+    inputs.notes.extend(f"{flag(option)} takes {rule}." for rule in choice.rules)
+    return choice.genes
+
+
+def choose_genes(
+    inputs: Inputs, option: str, terms: Sequence[str], number: int | None = None, layout: Layout | None = None
+) -> Choice:
+    """As `resolve_genes`, for a command that also needs what tables tested, or has options on how to read them."""
     symbols: list[str] = []
     identifiers: list[str] = []
+    tested: dict[str, list[str]] = {}
+    rules: list[str] = []
     for term in terms:
         scheme, colon, rest = term.partition(":")
         if colon and scheme == "set":
@@ -37,8 +56,16 @@ def resolve_genes(inputs: Inputs, option: str, terms: Sequence[str], number: int
             symbols += pull_genes(inputs.graph, inputs.use(inputs.find(rest, "Network")))["gene"].tolist()
         elif colon and scheme == "run":
             symbols += _genes_of_run(inputs, *rest.split(":", 1))
+        elif isinstance(term, TableTerm) or names_a_file(term):
+            from genetrellis.workflows.gene_tables import listed_genes
+
+            listed = listed_genes(term, option, layout)
+            identifiers += listed.genes
+            if listed.rule:
+                tested[term] = listed.tested
+                rules.append(listed.rule)
         else:
-            identifiers += _identifiers(inputs, option, term)
+            identifiers += filter(None, re.split(r"[,;\s]+", term))
     found, unknown = match_identifiers(inputs, identifiers)
     if unknown and not found and not symbols:
         raise InputError(f"{flag(option)} names no gene of the project: {listing(unknown)}. Check the spelling.")
@@ -47,7 +74,7 @@ def resolve_genes(inputs: Inputs, option: str, terms: Sequence[str], number: int
     genes = list(dict.fromkeys([*symbols, *found.values()]))
     if terms:
         inputs.provenance.add_list(f"list {number} of {flag(option)}" if number else flag(option), "genes", genes)
-    return genes
+    return Choice(genes, tested, rules)
 
 
 def resolve_gene(inputs: Inputs, identifier: str) -> str:
@@ -103,32 +130,6 @@ def names_a_run(term: str) -> bool:
 def names_a_file(term: str) -> bool:
     looks_so = _LOOKS_LIKE_A_FILE.search(term) and "," not in term and not term.startswith(("set:", "run:"))
     return os.path.isfile(term) or bool(looks_so)  # noqa: PTH113 (Path raises on long lists)
-
-
-def _identifiers(inputs: Inputs, option: str, term: str) -> list[str]:
-    if names_a_file(term):
-        from genetrellis.loaders.genelists import read_gene_list
-
-        path = Path(term).expanduser()
-        genes = read_gene_list(path)
-        if columns := _result_columns(path):
-            inputs.notes.append(
-                f"{flag(option)}: all {len(genes):,} genes of {term} are taken, whatever their {listing(columns, 3)}. "
-                "For a run's hits, write run:NAME; otherwise keep only the rows that you mean."
-            )
-        return genes
-    return [identifier for identifier in re.split(r"[,;\s]+", term) if identifier]
-
-
-def _result_columns(path: Path) -> list[str]:
-    """The columns that show a file to be a table of results, which lists the misses as well as the hits."""
-    from genetrellis.loaders.ranks import is_p_value
-    from genetrellis.loaders.tables import name_key, open_table
-
-    with suppress(FileError):  # A loose list need not be a table.
-        header = open_table(path).header
-        return [name for name in header if is_p_value(name) or name_key(name) in ("rank", "candidaterank")]
-    return []
 
 
 def _genes_of_run(inputs: Inputs, name: str, part: str = "hits") -> list[str]:

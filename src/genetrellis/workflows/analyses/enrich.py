@@ -9,24 +9,29 @@ import pandas as pd
 from genetrellis.analytics.enrichment import group_near_duplicates, over_representation
 from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.errors import InputError
+from genetrellis.options.base import TableTerm
 from genetrellis.options.enrich import EnrichOptions
 from genetrellis.reports.enrich import enrich_report
 from genetrellis.workflows.findings import Findings
-from genetrellis.workflows.gene_notation import resolve_genes
+from genetrellis.workflows.gene_notation import Choice, choose_genes, match_identifiers, names_a_file, resolve_genes
 from genetrellis.workflows.gene_sets import GeneSets, list_sets, pull_sets
 from genetrellis.workflows.inputs import Inputs, listing
 
 
 def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
-    query = resolve_genes(inputs, "genes", options.genes)
-    if not query:
+    if (options.gene_column or options.sheet) and not any(
+        isinstance(term, TableTerm) or names_a_file(term) for term in options.genes
+    ):
+        raise InputError("--gene-column and --sheet are for a file in --genes. Leave them out.")
+    choice = choose_genes(inputs, "genes", options.genes, layout=options)
+    if not (query := choice.genes):
         remedy = "Name at least one gene."
         if all(term.startswith("run:") for term in options.genes):
             run = options.genes[0].split(":")[1]
             remedy = f"Loosen that run's thresholds or, if it ranks genes, try `analyze gsea --ranks {run}`."
         raise InputError(f"{listing(options.genes)} holds no genes, so there is nothing to test. {remedy}")
     sets = pull_sets(inputs, list_sets(inputs, options.collection))
-    background, origin = _background(inputs, options, sets)
+    background, origin = _background(inputs, options, choice, sets)
     in_query = background.isin(query)
     if outside := sorted(set(query).difference(background[in_query])):
         if not in_query.any():
@@ -38,22 +43,29 @@ def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
             "Give only the hits, or test a whole ranking with `analyze gsea`."
         )
     sized = sets.within(background).sized(options.min_size, options.max_size, "the background")
-    return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}")
+    return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}", choice.rules)
 
 
-def _background(inputs: Inputs, options: EnrichOptions, sets: GeneSets) -> tuple[pd.Index, str]:
+def _background(inputs: Inputs, options: EnrichOptions, choice: Choice, sets: GeneSets) -> tuple[pd.Index, str]:
     runs = [term.split(":")[1] for term in options.genes if term.startswith("run:")]
     if options.background:
         genes, origin = resolve_genes(inputs, "background", options.background), "those given by --background"
-    elif runs:
+    elif runs or choice.tested:
         genes = resolve_genes(inputs, "background", [f"run:{run}:tested" for run in runs])
-        origin = f"those that {listing(dict.fromkeys(runs))} tested"
+        identifiers = [identifier for tested in choice.tested.values() for identifier in tested]
+        if tested := set(match_identifiers(inputs, identifiers)[0].values()):
+            inputs.provenance.add_list("the background of the tables", "genes", tested)
+        genes += tested
+        origin = f"those that {listing(dict.fromkeys([*runs, *choice.tested]))} tested"
     else:
         genes, origin = sets.symbols(), "those in any of the sets"
-    return pd.Index(sorted(genes), dtype="str"), origin
+    return pd.Index(sorted(set(genes)), dtype="str"), origin
 
 
-def _test(inputs: Inputs, options: EnrichOptions, sets: GeneSets, in_query: np.ndarray, background: str) -> Findings:
+def _test(
+    inputs: Inputs, options: EnrichOptions, sets: GeneSets, in_query: np.ndarray, background: str, rules: list[str]
+) -> Findings:
+    taken = "".join(f", from {rule}" for rule in rules)
     table = sets.table[["set", "collection"]].join(over_representation(sets.members, in_query))
     table.insert(5, "padj", benjamini_hochberg(table["p"].to_numpy(), pd.factorize(table["collection"])[0]))
     hits = sets.members.restricted(in_query)
@@ -67,7 +79,7 @@ def _test(inputs: Inputs, options: EnrichOptions, sets: GeneSets, in_query: np.n
     nodes, table = sets.table["node"][table.index], table.reset_index(drop=True)
     return Findings(
         tables={"sets": table},
-        summary=f"{len(enriched):,} of {len(table):,} sets are enriched in {in_query.sum():,} genes "
+        summary=f"{len(enriched):,} of {len(table):,} sets are enriched in {in_query.sum():,} genes{taken} "
         f"(background: {background})",
         report=enrich_report(table, options.padj, background),
         preview=preview[["collection", "size", "hits", "p", "padj", "set"]].head(10),

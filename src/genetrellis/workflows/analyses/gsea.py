@@ -12,15 +12,16 @@ from genetrellis.analytics.gsea import preranked, ranked
 from genetrellis.analytics.running_sum import walk, whole_weights
 from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.errors import InputError
-from genetrellis.loaders.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, is_p_value, read_ranks
+from genetrellis.loaders.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, has_signs, is_p_value, read_ranks
+from genetrellis.loaders.spreadsheets import in_sheet
 from genetrellis.options.gsea import GseaOptions
-from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_scores
 from genetrellis.reports.gsea import DRAWN_SETS, Walk, gsea_report
 from genetrellis.workflows.findings import Findings
 from genetrellis.workflows.gene_notation import match_identifiers, names_a_run
 from genetrellis.workflows.gene_sets import GeneSets, list_sets, pull_sets
 from genetrellis.workflows.inputs import Inputs, listing
+from genetrellis.workflows.samples_test import SamplesTest, plan_samples_test
 
 _MANY_TIES = 0.1
 
@@ -28,15 +29,13 @@ _MANY_TIES = 0.1
 @dataclass(frozen=True)
 class _Ranking:
     scores: pd.Series
-    de_run: Entry | None = None
-    """Where the scores are a `de` run's t, that run and the contrast's position."""
-    contrast: int = 0
+    samples_test: SamplesTest | None = None
 
 
 def plan(inputs: Inputs, options: GseaOptions) -> Callable[[], Findings]:
     name = options.ranks.removeprefix("run:")
     is_run, path = names_a_run(options.ranks), Path(name).expanduser()
-    ranking = _of_run(inputs, name, options.column) if is_run else _of_file(inputs, path, options.column)
+    ranking = _of_run(inputs, name, options) if is_run else _of_file(inputs, path, options)
     scores = ranked(ranking.scores.dropna(), options.random_seed)
     if scores.nunique() < 2:
         raise InputError(f"{options.ranks} gives all genes the same score, so it ranks nothing. Check --column.")
@@ -47,9 +46,11 @@ def plan(inputs: Inputs, options: GseaOptions) -> Callable[[], Findings]:
     return partial(_test, inputs, options, ranking, scores, sets)
 
 
-def _of_run(inputs: Inputs, name: str, column: str | None) -> _Ranking:
+def _of_run(inputs: Inputs, name: str, options: GseaOptions) -> _Ranking:
+    if options.gene_column or options.sheet:
+        raise InputError(f"--gene-column and --sheet are for a file, and {name} is a run. Leave them out.")
     run = inputs.use(inputs.find(name, "Run"))
-    if run.properties["columns"][0] != "gene" or not (column := column or run.properties.get("ranked_by")):
+    if run.properties["columns"][0] != "gene" or not (column := options.column or run.properties.get("ranked_by")):
         raise InputError(f"The run {name} does not rank genes. Name a run such as one of `de` or `prioritize`.")
     table = pull_scores(inputs.graph, run)
     if column not in (numeric := table.select_dtypes("number").columns):
@@ -59,13 +60,15 @@ def _of_run(inputs: Inputs, name: str, column: str | None) -> _Ranking:
     # Seeds were put at the top by hand, and would only find the sets that they came from.
     table = table[~table["seed"]] if "seed" in table else table
     scores = table.groupby("gene")[column].mean().astype(float).rename(f"{column} of {name}")
-    if run.properties["method"] == "de" and column.partition("_")[0] == "t":
-        return _Ranking(scores, run, int(column.partition("_")[2] or 1) - 1)
-    return _Ranking(scores)
+    inputs.identify(run, f"column {column}", scores)
+    if run.properties["method"] != "de" or not options.rotations:
+        return _Ranking(scores)
+    samples_test = plan_samples_test(inputs, run, table, column)
+    return _Ranking(scores[samples_test.t.index], samples_test)
 
 
-def _of_file(inputs: Inputs, path: Path, column: str | None) -> _Ranking:
-    written = read_ranks(path, column).dropna()
+def _of_file(inputs: Inputs, path: Path, options: GseaOptions) -> _Ranking:
+    written = read_ranks(in_sheet(path, options.sheet), options.column, options.gene_column).dropna()
     written = written[written.index != ""]
     inputs.provenance.add_files([path])
     found, unknown = match_identifiers(inputs, written.index.unique().tolist())
@@ -74,10 +77,14 @@ def _of_file(inputs: Inputs, path: Path, column: str | None) -> _Ranking:
     scores = written.sort_values().rename(index=found).groupby(level=0).mean()
     if len(scores) < len(written):
         inputs.notes.append(f"{len(written) - len(scores):,} rows repeat a gene, which takes the mean of its scores.")
-    return _Ranking(scores.rename(f"{written.name} of {path.name}"))
+    # The file's checksum does not cover the identifiers that a later source teaches the project.
+    inputs.provenance.add_content("the ranked genes", [scores.rename(None)])
+    unsigned = "" if has_signs(scores.to_numpy()) else ", which has no sign"
+    return _Ranking(scores.rename(f"{written.name} of {path.name}{unsigned}"))
 
 
 def _test(inputs: Inputs, options: GseaOptions, ranking: _Ranking, scores: pd.Series, sets: GeneSets) -> Findings:
+    rotation_p = ranking.samples_test.p(sets.members, options) if ranking.samples_test else None
     tests, leading = preranked(
         scores.to_numpy(),
         sets.members,
@@ -89,11 +96,10 @@ def _test(inputs: Inputs, options: GseaOptions, ranking: _Ranking, scores: pd.Se
     table = (
         sets.table[["set", "collection"]].join(tests).assign(padj=benjamini_hochberg(tests["p"].to_numpy(), families))
     )
-    rotated = ranking.de_run is not None and options.rotations > 0
-    if ranking.de_run and rotated:
-        p = _rotation_p(inputs, options, ranking.de_run, ranking.contrast, sets, tests["es"].to_numpy())
+    rotated = rotation_p is not None
+    if rotation_p is not None:
         # Few samples leave few directions to rotate in, which can make a modest score look rare. A set must beat both.
-        p = np.maximum(p, tests["p"].to_numpy())
+        p = np.maximum(rotation_p, tests["p"].to_numpy())
         table = table.assign(
             p=p, padj=benjamini_hochberg(p, families), p_preranked=tests["p"], padj_preranked=table["padj"]
         )
@@ -130,17 +136,3 @@ def _floor_note(p: pd.Series, rotations: int) -> str:
     if not (count := np.isclose(p, floor, atol=0).sum()):
         return ""
     return f" {count:,} of the sets reach p = {floor:.2g}, the floor for {rotations:,} rotations. Raise --rotations."
-
-
-def _rotation_p(
-    inputs: Inputs, options: GseaOptions, run: Entry, contrast: int, sets: GeneSets, es: np.ndarray
-) -> np.ndarray:
-    from genetrellis.analytics.rotation import Effects, rotation_p
-    from genetrellis.workflows.comparison import stored_comparison
-
-    comparison = stored_comparison(inputs, run)
-    genes, result = comparison.fit(*comparison.pull(inputs), [])
-    effects = Effects.of(result, contrast, genes.get_indexer(sets.members.genes))
-    return rotation_p(
-        effects, sets.members, es, power=options.weight, rotations=options.rotations, random_seed=options.random_seed
-    )
