@@ -42,6 +42,8 @@ def read_ranks(path: Path, column: str | None = None, gene_column: str | None = 
     identifiers = read.text[0].dictionary_decode()
     kept = ~has_form(identifiers, TOTALS)
     ranks = pd.Series(read.numbers[kept, 0], identifiers.filter(kept).to_pandas(), name=table.label(scores))
+    if not any(ranks.index):
+        raise FileError(path, "there is no column of genes beside the scores", remedy)
     if len(ranks) > 20 and np.array_equal(np.sort(ranks), np.arange(1, len(ranks) + 1)):
         problem = f"{table.label(scores)} holds places in a ranking, which do not say how far genes stand apart"
         raise FileError(path, problem, SIGNED_STATISTIC)
