@@ -70,10 +70,11 @@ def test_a_workbook_is_read_unless_it_is_ambiguous_or_vast(path):
         (b"\xd0\xcf\x11\xe0 and no more", "workbook cannot be read"),
         (b"\n<!DOCTYPE html><html>", "web page"),
         (b"BAM\x01\x00\x00", "binary"),
-        (TEXT.decode().encode("utf-16"), "Save it as UTF-8"),
-        (TEXT.decode().encode("latin-1"), "line 3: this is not UTF-8"),
+        (bytes(range(1, 256)) * 9, "Save it as UTF-8"),
+        (TEXT + b"\0", "line 4: the file is binary"),
+        ("témoin\n".encode() + "5 µM\n".encode("cp1252"), "Save it as UTF-8"),
     ],
-    ids=["gzip", "zip", "xls", "page", "binary", "utf-16", "latin-1"],
+    ids=["gzip", "zip", "xls", "page", "binary", "bytes", "nul", "mixed"],
 )
 def test_unusable_content_is_refused(path, stored, message):
     path.write_bytes(stored)

@@ -18,7 +18,7 @@ import pyarrow.csv
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.files import Block, count_byte, read_blocks
-from genetrellis.loaders.rows import Row
+from genetrellis.loaders.rows import FORMULA_GUARD, Row
 from genetrellis.loaders.tables import MISSING, Table, is_number
 
 MAX_CELLS = 100_000_000
@@ -130,7 +130,10 @@ def _may_hold_comments(data: bytes, comments: str) -> bool:
 
 
 def _trimmed(column: pa.DictionaryArray) -> pa.DictionaryArray:
-    trimmed = pc.utf8_trim_whitespace(column.dictionary)
+    trimmed = column.dictionary
+    if pc.any(pc.starts_with(trimmed, "'")).as_py():
+        trimmed = pc.replace_substring_regex(trimmed, FORMULA_GUARD, r"\1")
+    trimmed = pc.utf8_trim_whitespace(trimmed)
     return column if trimmed.equals(column.dictionary) else trimmed.dictionary_encode().take(column.indices)
 
 

@@ -8,7 +8,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,6 +19,7 @@ from isal import igzip, isal_zlib
 
 from genetrellis.errors import FileError
 from genetrellis.loaders import spreadsheets
+from genetrellis.loaders.encodings import in_utf8
 
 MEGABYTE = 2**20
 MAX_BYTES = 2048 * MEGABYTE
@@ -27,6 +30,10 @@ MAX_LINES_IN_CELL = 50
 BINARY_TRACKS = {b"\x26\xfc\x8f\x88": "bigWig", b"\xeb\xf2\x89\x87": "bigBed", b"BAM\x01": "BAM"}
 """By their first four bytes."""
 
+_NOT_TEXT = (
+    "the file is binary, or its text is not in UTF-8, UTF-16 or Windows-1252",
+    "Save it as UTF-8 text (in Excel, 'CSV UTF-8') or as xlsx; gzip and zip are read too.",
+)
 _WEB_PAGE = re.compile(rb"\s*(<!doctype|<html|<head|<body|<\?xml|<!--)", re.IGNORECASE)
 _DAMAGE: Any = (EOFError, igzip.BadGzipFile, isal_zlib.error, zlib.error, zipfile.BadZipFile)
 
@@ -51,25 +58,25 @@ def read_blocks(path: Path, max_bytes: int = MAX_BYTES, *, small: bool = False) 
     `small` blocks are for callers that want only the start.
     """
     line, size, rest = 1, 0, b""
-    with open_stored(path) as stored:
-        try:
-            with _unpack(path, stored) as stream:
-                if spreadsheets.sheet_of(path) is not None and not isinstance(stream, BytesIO):
-                    raise FileError(path, "this is not a workbook, so it has no sheets", "Leave out --sheet.")
-                if stream is stored and not small:
-                    _check_size(path, path.stat().st_size, max_bytes)
-                while chunk := stream.read(MAX_LINE_BYTES // (16 if small else 1)):
-                    size += len(chunk)
-                    data, rest = _cut_at_line_end(path, line, rest, chunk)
-                    _check_size(path, size, max_bytes)
-                    _check_ratio(path, size, stored, stream)
-                    if data:
-                        block = _checked_block(path, line, data)
-                        line += count_byte(block.data, b"\n")
-                        yield block
-        except _DAMAGE as error:
-            problem = "the compressed file is cut off or damaged"
-            raise FileError(path, problem, "Download or copy it again.") from error
+    chunk_size = MAX_LINE_BYTES // (16 if small else 1)
+    with _opened(path) as (stored, stream):
+        if spreadsheets.sheet_of(path) is not None and not isinstance(stream, BytesIO):
+            raise FileError(path, "this is not a workbook, so it has no sheets", "Leave out --sheet.")
+        if stream is stored and not small:
+            _check_size(path, path.stat().st_size, max_bytes)
+        start = stream.read(chunk_size)
+        if start[:4] in BINARY_TRACKS:
+            problem = "this is a binary bigWig, bigBed or BAM file"
+            raise FileError(path, problem, "Only `ingest tracks` takes those. Give text.")
+        for chunk in in_utf8(chain([start], iter(partial(stream.read, chunk_size), b""))):
+            size += len(chunk)
+            data, rest = _cut_at_line_end(path, line, rest, chunk)
+            _check_size(path, size, max_bytes)
+            _check_ratio(path, size, stored, stream)
+            if data:
+                block = _checked_block(path, line, data)
+                line += count_byte(block.data, b"\n")
+                yield block
     if rest:
         yield _checked_block(path, line, rest)
 
@@ -78,6 +85,14 @@ def read_start(path: Path) -> bytes:
     """Return the first lines of the text, enough to tell its format."""
     with closing(read_blocks(path, small=True)) as blocks:  # type: ignore[type-var]
         return next(blocks, Block(1, b"")).data
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """Return the unpacked start of a file that has no rows, such as JSON or XML. A workbook gives nothing."""
+    with _opened(path, workbooks=False) as (stored, stream):
+        data = stream.read(min(most, ANY_PACKING_BYTES + MEGABYTE))
+        _check_ratio(path, len(data), stored, stream)
+        return data + stream.read(most - len(data))
 
 
 def check_packing(path: Path) -> None:
@@ -108,25 +123,38 @@ def open_stored(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _unpack(path: Path, stored: BinaryIO) -> Iterator[BinaryIO]:
+def _opened(path: Path, *, workbooks: bool = True) -> Iterator[tuple[BinaryIO, BinaryIO]]:
+    """The file as it is stored, and unpacked."""
+    with open_stored(path) as stored:
+        try:
+            with _unpack(path, stored, workbooks=workbooks) as stream:
+                yield stored, stream
+        except _DAMAGE as error:
+            raise FileError(path, "the compressed file is cut off or damaged", "Download or copy it again.") from error
+        except UnicodeError as error:
+            raise FileError(path, *_NOT_TEXT) from error
+
+
+@contextmanager
+def _unpack(path: Path, stored: BinaryIO, *, workbooks: bool = True) -> Iterator[BinaryIO]:
     magic = stored.read(4)
     stored.seek(0)
     if magic.startswith(b"\x1f\x8b"):
         with igzip.open(stored) as stream:
             yield stream
     elif magic == b"\xd0\xcf\x11\xe0":
-        yield spreadsheets.as_text(path)
+        yield spreadsheets.as_text(path) if workbooks else BytesIO()
     elif magic in (b"PK\x03\x04", b"PK\x05\x06"):
-        with zipfile.ZipFile(stored) as archive, _open_zipped(path, archive) as stream:
+        with zipfile.ZipFile(stored) as archive, _open_zipped(path, archive, workbooks) as stream:
             yield stream
     else:
         yield stored
 
 
-def _open_zipped(path: Path, archive: zipfile.ZipFile) -> BinaryIO:
+def _open_zipped(path: Path, archive: zipfile.ZipFile, workbooks: bool) -> BinaryIO:
     if spreadsheets.is_workbook(archive):
         spreadsheets.check_size(path, archive)
-        return spreadsheets.as_text(path)
+        return spreadsheets.as_text(path) if workbooks else BytesIO()
     # macOS adds hidden files to every archive that it makes.
     names = [name for name in archive.namelist() if not re.search(r"/$|(^|/)(\._|\.DS_Store)", name)]
     if len(names) != 1:
@@ -173,10 +201,6 @@ def _cut_at_line_end(path: Path, line: int, before: bytes, chunk: bytes) -> tupl
 
 
 def _checked_block(path: Path, line: int, data: bytes) -> Block:
-    if line == 1 and data[:4] in BINARY_TRACKS:
-        raise FileError(
-            path, "this is a binary bigWig, bigBed or BAM file", "Only `ingest tracks` takes those. Give text."
-        )
     if line < 5:  # a page may start with empty lines
         data = data.removeprefix(codecs.BOM_UTF8)
         if _WEB_PAGE.match(data):
@@ -184,14 +208,6 @@ def _checked_block(path: Path, line: int, data: bytes) -> Block:
             raise FileError(path, "this is a web page or XML, not a table of data", remedy)
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        if not data.isascii():
-            data.decode("utf-8")
-        fault = data.find(b"\0")
-    except UnicodeDecodeError as error:
-        fault = error.start
-    if fault >= 0:
-        problem = "this is not UTF-8 text: the file is binary or in another encoding"
-        remedy = "Save it as UTF-8 text (in Excel, 'CSV UTF-8') or as xlsx; gzip and zip are read too."
-        raise FileError(path, problem, remedy, line + data.count(b"\n", 0, fault))
+    if (fault := data.find(b"\0")) >= 0:
+        raise FileError(path, *_NOT_TEXT, line + data.count(b"\n", 0, fault))
     return Block(line, data)

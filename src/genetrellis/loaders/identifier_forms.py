@@ -18,16 +18,22 @@ OPEN_READING_FRAME = r"C[0-9XY]+ORF\d.*"
 PLACEHOLDER = r"NA|NAN|N/A|NULL|NONE"
 BLANK = r"[-.?]*"
 PROBE = r".*_[AS]T|AFFX.*|ILMN_\d+|A_\d+_P\d+|CG\d{8}"
+RNA_ACCESSION = r"URS[0-9A-F]{10}(?:_\d+)?"
+_NAME = r"[\w.:@?-]+"
+GROUP = rf"{_NAME}(?: *[;,|] *{_NAME})*(?: *[;,|] *{_NAME}|;)"
+"""Several identifiers in one cell: a protein group, or names of one gene between bars."""
+# These are no symbols, so they never become genes of their own.
 ACCESSION = "|".join(
     [
-        NUMBER,
-        f"{ENSEMBL}.*",
+        r"[-+]?\d*[.,]?\d+(?:E[-+]\d+)?|#[A-Z/0]+[!?]?",
+        f"(?:.*[_ (])?{ENSEMBL}.*",
+        RNA_ACCESSION,
+        r"(?:CPX|EBI|R-[A-Z]{3})-\d+|GO:\d+|(?:CON|REV)__.*|(?:SP|TR)\|.*",
         rf"{UNIPROT}(?:-.+)?",
         STRING,
         PROBE,
         r"(?:[NX][MRP]|LRG)_\d.*|\w+_(?:HUMAN|MOUSE)",
         r"[A-Z /]{3,}:\S+",
-        r"\?\|\d+",
     ]
 )
 
@@ -38,7 +44,7 @@ _PREFIX = rf"(?:(?:{_DATABASES}|{_KEGG_ORGANISMS}):)"
 _MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 _LONGER_STEMS = {"MAR": ["MARC", "MARCH"], "APR": ["APRIL"], "SEP": ["SEPT"]}
 _MONTH = f"({'|'.join(_MONTHS)})[A-Z]*"
-_DAY_FIRST = rf"(\d\d?)[-. ]+{_MONTH}(?:-\d+)?"
+_DAY_FIRST = rf"X?(\d\d?)[-. ]+{_MONTH}(?:-\d+)?"
 _MONTH_FIRST = rf"{_MONTH}[- ](\d\d?)"
 _ISO_DATE = r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?:[ T]00:00:00)?"
 DATE = f"{_DAY_FIRST}|{_MONTH_FIRST}|{_ISO_DATE}"
@@ -52,11 +58,17 @@ def has_form(texts: pa.Array, pattern: str) -> np.ndarray:
 def bare_accessions(texts: pa.Array) -> pa.Array:
     """Upper-case identifiers without their database, taxon, Ensembl version or UniProt isoform."""
     texts = _rewrite(texts, rf"{_PREFIX}.*|{STRING}", rf"^(?:{_PREFIX}|\d+\.)", "")
-    texts = _rewrite(texts, rf"{ENSEMBL}\D.*", r"[._|].*", "")
+    texts = _rewrite(texts, rf"(?:[^;,|/]+[_ (])?{ENSEMBL}(?:[._|)][^;,/]*)?", rf"^.*?({ENSEMBL}).*", r"\1")
+    texts = _rewrite(texts, r"(?:SP|TR)\|[^;]*", r"^..\|([^|]*).*", r"\1")
     texts = _rewrite(texts, rf"{UNIPROT}-(?:\d+|PRO_\d+)", "-.*", "")
     # Entrez as a float, in NCBI's LOC7157, in TCGA's TP53|7157 and in DepMap's TP53 (7157).
-    entrez = r"^(?:(\d+)\.0+|LOC(\d+)|[^|]+\|(\d+)|\S+ \((\d+)\))$"
+    entrez = r"^(?:(\d+)\.0+|LOC(\d+)|[^|;]+\|(\d+)|\S+ \((\d+)\))$"
     return _rewrite(texts, entrez, entrez, r"\1\2\3\4")
+
+
+def as_r_names(texts: pa.Array) -> pa.Array:
+    """As R's make.names writes them: HLA-DRA becomes HLA.DRA."""
+    return pc.replace_substring_regex(texts, r"[^\w.]", ".")
 
 
 def _rewrite(texts: pa.Array, form: str, part: str, replacement: str) -> pa.Array:

@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from genetrellis.loaders.identifier_forms import as_r_names
+
 
 class Lookup:
     """Keys and the genes, by row of the catalogue, that bear them. A key may fit several genes."""
@@ -14,6 +16,9 @@ class Lookup:
     def __init__(self, keys: pa.Array, rows: np.ndarray) -> None:
         self._keys = keys
         self._rows = rows
+
+    def for_r_names(self) -> "Lookup":
+        return Lookup(as_r_names(self._keys), self._rows)
 
     def find(self, wanted: pa.Array) -> tuple[np.ndarray, np.ndarray]:
         """Every fit, as a position in `wanted` and a row of the catalogue, in order and without repeats."""
@@ -39,6 +44,14 @@ class Lookups:
     @cached_property
     def upper_symbol(self) -> Lookup:
         return self._single("symbol")
+
+    @cached_property
+    def dotted_symbol(self) -> Lookup:
+        return self.upper_symbol.for_r_names()
+
+    @cached_property
+    def dotted_previous(self) -> Lookup:
+        return self.previous.for_r_names()
 
     @cached_property
     def entrez(self) -> Lookup:

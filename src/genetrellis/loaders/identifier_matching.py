@@ -68,9 +68,13 @@ class _Search:
         # Before the old names, since some genes have aliases such as Oct-1 that are also dates.
         self._repair_dates()
         nameable = ~identifier & ~has_form(upper, forms.PLACEHOLDER)
+        dotted = nameable & has_form(upper, r".*\..*")
+        self._try("dots for hyphens", "dotted_symbol", upper, dotted)
         self._try("previous symbol", "previous", upper, nameable)
         self._try_accessions()
         self._try("alias", "aliases", upper, nameable)
+        self._try("previous symbol", "dotted_previous", upper, dotted)
+        self._try_numbered_repeats(dotted)
         self._doubt_aliases()
         self._keep_symbols_as_written()
 
@@ -119,6 +123,13 @@ class _Search:
         self._try("Ensembl", "accessions", bare, ensembl)
         self._try("UniProt", "accessions", bare, has_form(bare, forms.UNIPROT))
         self._try("accession", "accessions", bare, ~number & ~ensembl & ~string)
+
+    def _try_numbered_repeats(self, dotted: np.ndarray) -> None:
+        """R's make.unique writes a second row of TBCE as TBCE.1."""
+        if (dotted & self._open).any():
+            stems = pc.replace_substring_regex(self._texts, r"\.\d$", "")
+            repeated = pc.is_in(stems, self._texts).to_numpy(zero_copy_only=False)
+            self._try("numbered repeat", "symbol", stems, dotted & repeated)
 
     def _doubt_aliases(self) -> None:
         """Beside a gene's approved symbol, its alias is mostly another gene: BioGRID's RRP4 is yeast's."""

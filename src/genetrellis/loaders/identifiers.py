@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -74,18 +75,31 @@ class Catalogue:
         return self.genes["symbol"].to_numpy(dtype=object)
 
     def _match(self, texts: pa.Array) -> Matches:
-        """Match texts of which some may list several genes, as a probe's `A /// B` does."""
-        lists = pc.split_pattern(texts, "///")
-        parts, positions = _distinct(lists.flatten())
-        found = self._match_single(parts).take(positions)
-        starts = lists.offsets.to_numpy()
-        matches = found.take(starts[:-1])
-        for shared in np.flatnonzero(np.diff(starts) > 1):
-            own = slice(starts[shared], starts[shared + 1])
-            genes = set(found.genes[own])
-            if len(genes) > 1:
-                matches.genes[shared], matches.how[shared] = None, "ambiguous"
-                matches.candidates[shared] = ", ".join(sorted(genes - {None}))
+        """Match texts of which some may list several genes, as a probe's `A /// B` and a protein group's `A;B` do."""
+        matches = self._match_single(texts)
+        # A text that fits as a whole is no group: Arabidopsis has the gene PIP1;2.
+        groups = np.flatnonzero(has_form(texts, ".*///.*") | (has_form(texts, forms.GROUP) & ~matches.matched))
+        if len(groups):
+            matches.put(groups, self._match_groups(texts.take(groups)))
+        if not self.genes.empty:
+            refuse_foreign_accessions(texts, self.genes["ensembl"], self.organism)
+            refuse_foreign_case(texts, matches.how == "symbol", matches.how == "letter case", self.organism)
+        return matches
+
+    def _match_groups(self, texts: pa.Array) -> Matches:
+        """A group stands for a gene only if all its members do."""
+        lists = pc.split_pattern_regex(pc.utf8_rtrim(texts, ";"), "///" if self.genes.empty else "///|;|,")
+        members, positions = _distinct(lists.flatten())
+        found = self._match_names_of_one(members).take(positions)
+        return _agreed(found, lists.offsets.to_numpy(), ignore_unmapped=False)
+
+    def _match_names_of_one(self, texts: pa.Array) -> Matches:
+        """Bars join the names of one gene, as in `TP53|ENSG00000141510`, so an unmapped accession does no harm."""
+        matches = self._match_single(texts)
+        barred = np.flatnonzero(has_form(texts, r".*\|.*") & ~has_form(texts, r"(?i:sp|tr)\|.*") & ~matches.matched)
+        lists = pc.split_pattern(texts.take(barred), "|")
+        found = self._match_single(pc.utf8_trim_whitespace(lists.flatten()))
+        matches.put(barred, _agreed(found, lists.offsets.to_numpy(), ignore_unmapped=True))
         return matches
 
     def _match_single(self, texts: pa.Array) -> Matches:
@@ -94,10 +108,7 @@ class Catalogue:
             filled = ~has_form(texts, forms.BLANK)
             matches.genes[filled], matches.how[filled] = texts.filter(filled).to_pylist(), "as written"
             return matches
-        refuse_foreign_accessions(texts, self.genes["ensembl"], self.organism)
-        matches = match_catalogue(texts, self._symbols, self._lookups)
-        refuse_foreign_case(texts, matches.how == "symbol", matches.how == "letter case", self.organism)
-        return matches
+        return match_catalogue(texts, self._symbols, self._lookups)
 
     def _match_named(self, texts: pa.Array, names: Mapping[str, str]) -> Matches:
         answers = pa.array([names.get(text) for text in texts.to_pylist()], pa.large_string(), from_pandas=True)
@@ -112,6 +123,19 @@ class Catalogue:
         use_direct = np.flatnonzero((stands & ~named.matched) | (~listed & (not applies)))
         named.put(use_direct, direct.take(use_direct))
         return named
+
+
+def _agreed(found: Matches, starts: np.ndarray, *, ignore_unmapped: bool) -> Matches:
+    """For the parts between each two `starts`, their one gene. Parts that disagree are left out."""
+    matches = found.take(starts[:-1])
+    for at, (start, stop) in enumerate(pairwise(starts)):
+        ways = dict(zip(found.genes[start:stop], found.how[start:stop], strict=True))
+        genes = sorted(filter(None, ways))
+        if len(genes) == 1 and (ignore_unmapped or len(ways) == 1):
+            matches.genes[at], matches.how[at] = genes[0], ways[genes[0]]
+        elif genes:
+            matches.genes[at], matches.how[at], matches.candidates[at] = None, "ambiguous", ", ".join(genes)
+    return matches
 
 
 def _distinct(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:

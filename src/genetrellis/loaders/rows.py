@@ -17,6 +17,8 @@ SAMPLE_ROWS = 200
 MAX_HEAD_BYTES = 16 * MEGABYTE
 MAX_COLUMNS = 200_000
 SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!)")
+FORMULA_GUARD = r"^'('*\s*[=@+-])"
+"""The apostrophe that our own tables, like many others, put before text that a spreadsheet would run."""
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*$', re.IGNORECASE)
 # A Markdown fence, or a genome browser's settings.
@@ -68,6 +70,8 @@ class Dialect:
                 following = index + used
             else:
                 cells = text.split() if self.separator == " " else text.split(self.separator)
+            if "'" in text:
+                cells = [re.sub(FORMULA_GUARD, r"\1", cell) for cell in cells]
             yield Row(block.line + index, [cell.strip() for cell in cells])
 
     def _split_quoted(self, lines: list[str], line: int) -> tuple[list[str], int]:

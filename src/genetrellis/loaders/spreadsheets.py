@@ -4,6 +4,8 @@ import csv
 import io
 import re
 import zipfile
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from pathlib import Path, PosixPath
 from typing import Any, BinaryIO
 
@@ -54,7 +56,9 @@ def as_text(path: Path) -> BinaryIO:
     """Return the named sheet or the one visible sheet with data, a line for each row. Dates are in ISO form."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows([_cell_text(cell) for cell in row] for row in _sheet_rows(path))
+    rows = _sheet_rows(path)
+    _restore_numbers(path, rows)
+    writer.writerows([_cell_text(cell) for cell in row] for row in rows)
     return io.BytesIO(text.getvalue().encode())
 
 
@@ -83,6 +87,40 @@ def _sheet_rows(path: Path) -> list[list[Any]]:
         remedy = "Name one with --sheet." if has_option else "Save the one you mean as a file of its own."
         raise FileError(path, f"the workbook has several sheets with data ({names})", remedy)
     return [row for cells in chosen for row in cells.to_python(skip_empty_area=False)]
+
+
+def _restore_numbers(path: Path, rows: list[list[Any]]) -> None:
+    """In a column of numbers, a cell with a date's format still holds its number: 2803 shows as 1907-09-03."""
+    for at, column in enumerate(zip(*rows, strict=True)):
+        if {date, datetime, time}.isdisjoint(map(type, column)):
+            continue
+        filled = [line for line, cell in enumerate(column) if cell != ""][1:]  # the first is a header
+        if 2 * sum(type(column[line]) in (int, float) for line in filled) > len(filled) and (zero := _day_zero(path)):
+            for line in filled:
+                rows[line][at] = _number_behind(column[line], zero)
+
+
+def _day_zero(path: Path) -> datetime | None:
+    """Old Macs count days from 1904. Only xlsx says so in a way that can be read here."""
+    with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(path) as archive:
+        from_1904 = re.search(rb'date1904="(1|true)"', archive.read("xl/workbook.xml"))
+        return datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    return None
+
+
+def _number_behind(cell: object, zero: datetime) -> object:
+    if isinstance(cell, time):
+        cell = datetime.combine(zero, cell)
+    elif not isinstance(cell, date):
+        return cell
+    elif not isinstance(cell, datetime):
+        # A typed 3.5 becomes 3 May of the year of typing, and 3.75 becomes 1 March 1975. Those numbers are lost.
+        if cell.day == 1 or 1995 <= cell.year <= date.today().year:
+            return cell
+        cell = datetime.combine(cell, time())
+    days = (cell - zero) / timedelta(days=1)
+    # Excel takes 1900 for a leap year.
+    return round(days - (zero.year < 1900 and 1 <= days < 61), 7)
 
 
 def _cell_text(cell: object) -> str:

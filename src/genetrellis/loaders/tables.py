@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from genetrellis.errors import FileError
+from genetrellis.loaders.column_names import name_key as name_key
 from genetrellis.loaders.files import Block
 from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row, read_head
 
@@ -72,6 +73,8 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
     Without it there is always a header. One written as a comment (`#node1`) is found either way.
     """
     dialect, head = read_head(path, comments)
+    if is_json(head.data):
+        raise FileError(path, "this is JSON or a program's list, not a table", "Save it with one row a line.")
     rows = list(islice(dialect.split(head), SAMPLE_ROWS))
     span = Counter(len(row.cells) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     rows = rows[_count_titles(rows, span, is_header or tops_numbers, dialect.separator) :]
@@ -96,9 +99,8 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
     return Table(dialect, above[: header.line - 1], names, short, rows, width, max(span, width))
 
 
-def name_key(name: str) -> str:
-    """Reduce a column's name to what all its spellings share."""
-    return re.sub(r"[\W_]", "", name).casefold()
+def is_json(start: bytes) -> bool:
+    return re.match(rb"""\s*[\[{]\s*["'\[{]""", start) is not None
 
 
 def is_number(cell: str) -> bool:
@@ -108,7 +110,7 @@ def is_number(cell: str) -> bool:
 def tops_numbers(rows: list[Row]) -> bool:
     """Say whether the first row has text above a column of numbers."""
     return any(
-        cell not in MISSING and not is_number(cell) and _mostly_numbers(_values(rows[1:20], column))
+        cell not in MISSING and not _mostly_numbers([cell]) and _mostly_numbers(_values(rows[1:20], column))
         for column, cell in enumerate(rows[0].cells[:100])
     )
 
@@ -119,7 +121,7 @@ def _values(rows: list[Row], column: int) -> list[str]:
 
 def _mostly_numbers(values: list[str]) -> bool:
     # A few bad cells must not turn a column into text: they are reported when it is read.
-    return bool(values) and 2 * sum(map(is_number, values)) >= len(values)
+    return bool(values) and 2 * sum(is_number(cell) or cell.lower() == "-inf" for cell in values) >= len(values)
 
 
 def _counts_rows(rows: list[Row]) -> bool:

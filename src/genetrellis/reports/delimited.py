@@ -6,7 +6,7 @@ import pandas as pd
 
 _NAME_COLUMNS = ("gene", "partner", "seed", "set", "id", "sample", "name", "motif", "chrom", "mark", "group")
 _LABEL_COLUMNS = ("predicted", "observed", "condition", "leading_edge", "first_genes", "list", "against")
-_SIGN_OR_NUMBER = r"\s*[+-](\s*|[\d.]+([eE][+-]?\d+)?)"
+_SIGNS_OR_NUMBER = r"\s*[+-]([\s/+-]*|[\d.]+([eE][+-]?\d+)?)"
 
 
 def to_tsv(table: pd.DataFrame) -> bytes:
@@ -18,8 +18,8 @@ def from_tsv(path: Path) -> pd.DataFrame:
     settings = {"keep_default_na": False, "na_values": [""], "low_memory": False}
     table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(_NAME_COLUMNS + _LABEL_COLUMNS, "str"), **settings)
     for name, texts in table.select_dtypes("str").items():
-        table[name] = texts.mask(texts.str.startswith("'") & _is_formula(texts.str[1:]), texts.str[1:])
-    return table
+        table[name] = _unquoted(texts)
+    return table.set_axis(_unquoted(pd.Series(table.columns, dtype="str")), axis=1)
 
 
 def inert(table: pd.DataFrame) -> pd.DataFrame:
@@ -35,6 +35,13 @@ def _quoted(texts: pd.Series) -> pd.Series:
     return texts.mask(_is_formula(texts), "'" + texts)
 
 
+def _unquoted(texts: pd.Series) -> pd.Series:
+    return texts.mask(texts.str.startswith("'") & _is_formula(texts.str[1:]), texts.str[1:])
+
+
 def _is_formula(texts: pd.Series) -> pd.Series:
-    """A lone sign, as in a strand column, or a signed number is none."""
-    return texts.str.match(r"\s*[=@+-]") & ~texts.str.fullmatch(_SIGN_OR_NUMBER)
+    """Signs alone, as in a strand or the genotype +/-, and a signed number are none.
+
+    Text that already has the apostrophe gets another, so that it reads back with its own.
+    """
+    return texts.str.match(r"'*\s*[=@+-]") & ~texts.str.fullmatch(_SIGNS_OR_NUMBER)
