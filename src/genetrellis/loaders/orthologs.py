@@ -15,9 +15,9 @@ from genetrellis.options.init import HUMAN
 _RODENTS = (10090, 10116)
 
 
-def carry_over(sets: GeneSets, table: Orthologs, organism: int) -> tuple[GeneSets, list[str]]:
-    """Return the sets in the organism's genes, and the identifiers that have no ortholog."""
-    written = _unversioned(pd.Series(sets.identifiers, dtype="str"))
+def ortholog_pairs(identifiers: Sequence[str], table: Orthologs, organism: int) -> tuple[pd.DataFrame, dict[str, int]]:
+    """Return the pairs of `member`, a position in `identifiers`, and `ortholog`, and the counts for the summary."""
+    written = _unversioned(pd.Series(identifiers, dtype="str"))
     source, target = _direction(table, written, organism)
     known = _identifiers(source)
     # Case is ignored only where nothing fits as written: in the fly, dl and Dl are two genes.
@@ -28,26 +28,28 @@ def carry_over(sets: GeneSets, table: Orthologs, organism: int) -> tuple[GeneSet
     preferred = target.genes.bfill(axis="columns").iloc[:, 0].dropna()
     pairs = pairs.merge(pd.DataFrame({"ortholog": preferred.to_numpy(), "row": preferred.index}), on="row")
     if pairs.empty:
-        raise FileError(table.path, "no gene of the sets has an ortholog here", "Give the whole table.")
+        raise FileError(table.path, "none of the genes to convert has an ortholog here", "Give the whole table.")
     strong = pairs
     if table.support is not None:
         support = pairs["row"].map(table.support)
         strong = pairs[2 * support >= support.groupby(pairs["member"]).transform("max")]
-    counts = {"weakly supported orthologs, left out": len(pairs) - len(strong)}
-    return _replace_members(sets, strong.drop_duplicates(["member", "ortholog"]), counts)
+    distinct = strong.drop_duplicates(["member", "ortholog"])[["member", "ortholog"]]
+    number = np.bincount(distinct["member"])
+    return distinct, {
+        "genes with one ortholog": int((number == 1).sum()),
+        "genes with several orthologs, replaced by all": int((number > 1).sum()),
+        "weakly supported orthologs, left out": len(pairs) - len(strong),
+    }
 
 
-def _replace_members(sets: GeneSets, pairs: pd.DataFrame, counts: dict[str, int]) -> tuple[GeneSets, list[str]]:
+def carry_over(sets: GeneSets, table: Orthologs, organism: int) -> tuple[GeneSets, list[str]]:
+    """Return the sets in the organism's genes, and the identifiers that have no ortholog."""
+    pairs, counts = ortholog_pairs(sets.identifiers, table, organism)
     codes, orthologs = pd.factorize(pairs["ortholog"])
     members = pd.DataFrame({"set": sets.set_index, "member": sets.member_index})
     members = members.merge(pd.DataFrame({"member": pairs["member"].to_numpy(), "ortholog": codes}))
     number = np.bincount(pairs["member"], minlength=len(sets.identifiers))
-    counts = {
-        "genes with one ortholog": int((number == 1).sum()),
-        "genes with several orthologs, replaced by all": int((number > 1).sum()),
-        "members with no ortholog, left out": int((number[sets.member_index] == 0).sum()),
-        **counts,
-    }
+    counts["members with no ortholog, left out"] = int((number[sets.member_index] == 0).sum())
     carried = replace(
         sets,
         identifiers=orthologs.tolist(),
@@ -59,11 +61,11 @@ def _replace_members(sets: GeneSets, pairs: pd.DataFrame, counts: dict[str, int]
 
 
 def _direction(table: Orthologs, written: pd.Series, organism: int) -> tuple[Side, Side]:
-    """The side that holds the sets' genes, and the project's."""
+    """The side that holds the genes to convert, and the project's."""
     scored = [(int(written.isin(_identifiers(side)).sum()), side) for side in table.sides]
     (most, source), (next_most, rival), *_ = sorted(scored, key=lambda pair: -pair[0])
     if not most:
-        problem = f"no gene of the sets, such as {written.iloc[0]!r}, is in this table"
+        problem = f"none of the genes to convert, such as {written.iloc[0]!r}, is in this table"
         raise FileError(table.path, problem, "Give a table for their organism, with the same kind of identifier.")
     own = [side for side in table.sides if side.taxon in taxa_of(organism)]
     if own and own[0] is source and most == next_most:
@@ -71,10 +73,10 @@ def _direction(table: Orthologs, written: pd.Series, organism: int) -> tuple[Sid
     others = [side for side in table.sides if side is not source]
     targets = own or [side for side in others if side.taxon is None]
     if targets and (targets[0] is source or (not own and _runs_backwards(source, targets[0], organism))):
-        problem = f"the sets' genes are in {source.label}, which is already of the project's organism, {organism}"
+        problem = f"the genes to convert are in {source.label}, which is already of the project's organism, {organism}"
         raise FileError(table.path, problem, "Leave out --orthologs.")
     if not targets:
-        problem = f"the table does not pair the sets' genes with those of the project's organism, {organism}"
+        problem = f"the table does not pair the genes to convert with those of the project's organism, {organism}"
         raise FileError(table.path, problem, "Give a table for these two organisms.")
     if len(targets) > 1 or (not own and source.taxon is None and 2 * next_most > most):
         problem = f"which side is the project's cannot be told: {source.label} and {rival.label} could both be"

@@ -78,7 +78,7 @@ def _sheet_rows(path: Path) -> list[list[Any]]:
         raise FileError(path, f"the workbook cannot be read ({error})", _REMEDY) from error
     wanted = sheet_of(path)
     chosen = [cells for name, cells in filled.items() if wanted is None or name.casefold() == wanted.casefold()]
-    names = ", ".join(map(repr, filled)) or "none"
+    names = ", ".join(filled) or "none"
     if wanted is not None and not chosen:
         problem = f"no visible sheet with data is named {wanted!r}. The workbook has: {names}"
         raise FileError(path, problem, "Name one of them with --sheet.")
