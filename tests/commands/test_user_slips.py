@@ -56,7 +56,7 @@ def test_levels_and_covariates(study, cli, caplog):
     de = ("analyze", "de", "--name", "run", "--replace")
     tumor = (*de, "--by", "group", "--case", "tumor", "--covariate")
     assert "dose (a number)" in cli(*tumor, "dose")
-    assert "stage (3 levels)" in cli(*tumor, "stage", "--covariate", "clone")
+    assert "stage (3 levels)" in cli(*tumor, "stage:factor", "--covariate", "clone")
     assert "the 200 most variable genes" in Path("results/run/report.html").read_text(encoding="utf-8")
     for arguments in ((*tumor, "age"), (*tumor, "age:number"), (*de, "--by", "age>35")):
         assert "sample s11 has 'unknown'" in cli.refuses(*arguments)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.samples import read_samples, typed_traits
+from genetrellis.reports.delimited import to_tsv
 
 SAMPLES = ["20-1T-AD", "GSM2.CEL", "runs/s3.sorted.bam"]
 
@@ -41,6 +42,25 @@ def test_rows_are_joined_by_name(read):
 def test_sheets_as_people_save_them(read, text):
     known = pd.DataFrame({"title": ["First", "Second", "Third"]}, index=SAMPLES)
     assert read(text, SAMPLES, known).traits.to_dict("list") == {"group": ["A", "B", "C"]}
+
+
+def test_a_row_for_each_lane(read):
+    rows = "a,a1.fq,1,501,T\na,a2.fq,2,502,T\nb,b1.fq,1,503,N\nb,b2.fq,2,504,N\nc,c1.fq,1,505,N\n"
+    header = "sample,fastq_1,Lane,bytes,group\n"
+    assert read(header + rows).traits.to_dict("list") == {"group": ["T", "N", "N"]}
+    with pytest.raises(FileError, match="line 7: sample 'c' is also on line 6, with another group"):
+        read(header + rows + "c,c2.fq,2,506,T\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_other_encodings(tmp_path, encoding):
+    (tmp_path / "sheet").write_text("sample\tgroup\tdose\na\ttémoin\t0 µM\nb\ttraité\t5 µM\n", encoding)
+    assert read_samples(tmp_path / "sheet", ["a", "b"]).traits.loc["a"].tolist() == ["témoin", "0 µM"]
+
+
+def test_a_run_s_own_sheet_is_read_back(read):
+    table = pd.DataFrame({"sample": list("abc"), "group": ["+/+", "+/-", "-/-"]})
+    assert read(to_tsv(table).decode()).traits["group"].tolist() == ["+/+", "+/-", "-/-"]
 
 
 def test_a_name_that_fits_two_samples_matches_neither(read):

@@ -7,15 +7,18 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-_MOST_LEVELS = 12
+_MOST_LEVELS = 30
 
 
-def confounders(groups: pd.Series, traits: pd.DataFrame) -> pd.DataFrame:
-    """trait, p and its values by group, the lowest p first. Traits that name the samples or never vary are skipped."""
+def confounders(groups: pd.Series, traits: pd.DataFrame, units: pd.Series) -> pd.DataFrame:
+    """trait, p and its values by group, the lowest p first. Traits that name the samples or never vary are skipped.
+
+    The samples of one unit count once. `units` names each after one of its samples.
+    """
     rows = []
-    for name, values in traits.items():
-        known = values.notna()
-        values, own = values[known], groups[known]
+    for name, of_samples in traits.items():
+        values = _of_units(of_samples.dropna(), units)
+        own = groups[values.index]
         if min(values.nunique(), own.nunique()) < 2:
             continue
         if pd.api.types.is_numeric_dtype(values):
@@ -32,3 +35,18 @@ def confounders(groups: pd.Series, traits: pd.DataFrame) -> pd.DataFrame:
             }
             rows.append((name, p, "; ".join(f"{group}: {text}" for group, text in held.items())))
     return pd.DataFrame(rows, columns=["trait", "p", "by_group"]).sort_values("p", kind="stable", ignore_index=True)
+
+
+def restates(groups: pd.Series, values: pd.Series) -> bool:
+    """Whether a trait only renames the groups, merges them, or divides them into subgroups."""
+    own = groups[values.notna()]
+    if values.groupby(own).nunique().max() <= 1:
+        return True
+    return not pd.api.types.is_numeric_dtype(values) and bool(own.groupby(values).nunique().max() <= 1)
+
+
+def _of_units(values: pd.Series, units: pd.Series) -> pd.Series:
+    own = units[values.index]
+    if pd.api.types.is_numeric_dtype(values):
+        return values.groupby(own).mean()
+    return values[~pd.DataFrame({"unit": own, "value": values}).duplicated()]

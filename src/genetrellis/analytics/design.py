@@ -19,29 +19,43 @@ class Design:
     """Coefficients by contrasts."""
 
     @classmethod
-    def of(cls, groups: pd.Series, covariates: pd.DataFrame, pairs: Sequence[tuple[str, str]]) -> "Design":
-        """One mean for each group, and each pair as case minus control. Text covariates are factors."""
+    def of(
+        cls,
+        groups: pd.Series,
+        covariates: pd.DataFrame,
+        pairs: Sequence[tuple[str, str]],
+        units: np.ndarray | None = None,
+    ) -> "Design":
+        """One mean for each group, and each pair as case minus control. Text covariates are factors.
+
+        Samples of one unit share a row, the mean of theirs. Rows come in the order of the units' first samples.
+        """
         levels = sorted(groups.unique())
         means = np.column_stack([groups == level for level in levels]).astype(float)
         wanted = np.array([[(level == case) - (level == control) for case, control in pairs] for level in levels])
-        design, separable = cls._reduced(means, covariates, wanted)
+
+        def adjusted_for(table: pd.DataFrame) -> tuple["Design", np.ndarray]:
+            matrix = np.column_stack([means, covariate_columns(table)])
+            return cls._reduced(matrix if units is None else unit_means(matrix.T, units).T, wanted)
+
+        design, separable = adjusted_for(covariates)
         if not separable.all():
             case, control = pairs[int(separable.argmin())]
-            alone = [name for name in covariates if not cls._reduced(means, covariates[[name]], wanted)[1].all()]
+            alone = [name for name in covariates if not adjusted_for(covariates[[name]])[1].all()]
             raise InputError(
                 f"The design is confounded: {case} against {control} cannot be told apart from "
-                f"{' and '.join(alone or covariates)}. Leave that out, or add samples in which the two vary apart."
+                f"{' and '.join(alone or covariates)}. If that says whose each sample is, give it as --subject. "
+                "Otherwise no test can separate the two, unless you add samples in which they vary apart."
             )
-        if len(groups) <= design.basis.shape[1]:
+        if len(design.basis) <= design.basis.shape[1]:
             raise InputError(
-                f"{len(groups)} samples cannot fit {design.basis.shape[1]} coefficients and a variance. "
-                f"Leave out a covariate ({', '.join(covariates)}), or add samples."
+                f"{len(design.basis)} independent samples cannot fit {design.basis.shape[1]} coefficients and a variance. "
+                "Give fewer covariates, or add samples."
             )
         return design
 
     @classmethod
-    def _reduced(cls, means: np.ndarray, covariates: pd.DataFrame, wanted: np.ndarray) -> tuple["Design", np.ndarray]:
-        matrix = np.column_stack([means, covariate_columns(covariates)])
+    def _reduced(cls, matrix: np.ndarray, wanted: np.ndarray) -> tuple["Design", np.ndarray]:
         wanted = np.vstack([wanted, np.zeros((matrix.shape[1] - len(wanted), wanted.shape[1]))])
         left, lengths, right = np.linalg.svd(matrix, full_matrices=False)
         kept = lengths > _TOLERANCE * lengths[0]
@@ -52,6 +66,15 @@ class Design:
     def residual_basis(self) -> np.ndarray:
         """Samples by residual degrees of freedom, orthonormal."""
         return np.linalg.qr(self.basis, mode="complete").Q[:, self.basis.shape[1] :]
+
+
+def unit_means(values: np.ndarray, units: np.ndarray) -> np.ndarray:
+    """The mean of each unit's columns, without missing values."""
+    return pd.DataFrame(values.T).groupby(units, sort=False).mean().to_numpy().T
+
+
+def unit_sums(counts: np.ndarray, units: np.ndarray) -> np.ndarray:
+    return pd.DataFrame(counts.T).groupby(units, sort=False).sum(skipna=False).to_numpy().T
 
 
 def covariate_columns(covariates: pd.DataFrame) -> np.ndarray:

@@ -15,11 +15,12 @@ import pandas as pd
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.cls import is_cls, read_cls
+from genetrellis.loaders.column_names import ROW_NAME, SAMPLE, SEQUENCING_RUN, is_named
 from genetrellis.loaders.columns import read_columns
 from genetrellis.loaders.rows import SPREADSHEET_ERROR, Row
 from genetrellis.loaders.sample_names import SampleNames, namings
 from genetrellis.loaders.soft import has_metadata, peek
-from genetrellis.loaders.tables import MISSING, Table, is_number, name_key, open_table
+from genetrellis.loaders.tables import MISSING, Table, is_number, open_table
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,6 @@ MAX_TRAITS = 2_000
 
 # An untreated sample is often written as one of these two.
 _NO_VALUE = set(MISSING) - {"None", "-"}
-_SAMPLE_COLUMN = re.compile(r"samples?(id|name)?|id")
 _CODE = re.compile(r"[-+]?(0\d.*|\d{16,})")
 _GENOTYPE = re.compile(r"(?i)(([a-z])/?\2[ ;]?)+")
 _FRACTION = re.compile(r".*[.,]\d*[1-9]\d*")
@@ -69,24 +69,38 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
     read = read_columns(table, text=range(table.width))
     columns = [column.to_pylist() for column in read.text]
     join = _choose(table, _joins(names, columns), samples)
-    kept = _trait_columns(table, columns, join.column)
-    rows: dict[int, tuple[int, list[str]]] = {}
-    for row, place in enumerate(join.places):
-        if place is not None:
-            line, cells = int(read.lines[row]), [columns[column][row] for column in kept]
-            first, earlier = rows.setdefault(place, (line, cells))
-            if list(map(_level, earlier)) != list(map(_level, cells)):
-                problem = f"sample '{samples[place]}' is also on line {first}, with other traits"
-                raise FileError(path, problem, "Keep one row for each sample.", line)
-    header = table.header or ["group" if len(kept) == 1 else f"column_{i + 1}" for i in range(table.width)]
-    body = [rows[place][1] if place in rows else [""] * len(kept) for place in range(len(samples))]
-    frame = pd.DataFrame(body, index=index, columns=[header[column] or f"column_{column + 1}" for column in kept])
+    header = table.header or ["group" if table.width == 2 else f"column_{i + 1}" for i in range(table.width)]
+    rows = pd.DataFrame(dict(enumerate(columns)))[_trait_columns(table, columns, join.column)]
+    places = pd.Series(join.places, dtype="Int64").dropna()
+    differing = _differing(rows.loc[places.index], places)
+    rows = rows.drop(columns=_of_runs(rows, header, differing))
+    if (clashes := differing[rows.columns].stack()).any():
+        row, column = clashes.idxmax()
+        first = read.lines[join.places.index(places[row])]
+        problem = f"sample '{samples[places[row]]}' is also on line {first}, with another {header[column]}"
+        raise FileError(path, problem, "Keep one row for each sample.", int(read.lines[row]))
+    places = places.drop_duplicates()
+    frame = rows.loc[places.index].set_axis(index[places.to_numpy(int)]).reindex(index)
+    frame.columns = [header[column] or f"column_{column + 1}" for column in rows]
     keys = zip(columns[join.column], join.places, read.lines, strict=True)
     return SampleSheet(
         typed_traits(frame, decimal_comma=table.dialect.separator == ";"),
         [name or f"line {line}" for name, place, line in keys if place is None],
-        [sample for place, sample in enumerate(samples) if place not in rows],
+        index.delete(places.to_numpy(int)).tolist(),
     )
+
+
+def _differing(rows: pd.DataFrame, places: pd.Series) -> pd.DataFrame:
+    """The cells that differ from those in their sample's first row."""
+    levels = rows.map(_level)
+    return levels != levels.groupby(places).transform("first")
+
+
+def _of_runs(rows: pd.DataFrame, header: Sequence[str], differing: pd.DataFrame) -> list[int]:
+    """In a sheet with a row for each lane or run, the columns that describe the run and not the sample."""
+    varying = rows.columns[differing.any()]
+    named = [column for column in varying if is_named(header[column], SEQUENCING_RUN)]
+    return [column for column in varying if column in named or (named and rows[column].is_unique)]
 
 
 def typed_traits(frame: pd.DataFrame, *, decimal_comma: bool = False) -> pd.DataFrame:
@@ -180,18 +194,16 @@ def _is_header(names: list[SampleNames], rows: list[Row]) -> bool:
         return True
     filled = [cells for column, cells in enumerate(columns) if cells[0] and column != best.column]
     is_stray = bool(filled) and all(cells[0] in cells[1:] or is_number(cells[0]) for cells in filled)
-    return best.places[0] is None and (
-        not is_stray or bool(_SAMPLE_COLUMN.fullmatch(name_key(columns[best.column][0])))
-    )
+    return best.places[0] is None and (not is_stray or is_named(columns[best.column][0], SAMPLE, ROW_NAME))
 
 
 def _choose(table: Table, joins: list[_Join], samples: Sequence[str]) -> _Join:
-    """Return the column that names the most samples, unless one with nearly as many is headed `sample`."""
+    """Return the column that names the most samples, unless one with nearly as many has a known name."""
     if not joins:
         problem = f"no column names any of the data's samples ({', '.join(samples[:3])})"
         raise FileError(table.path, problem, "Write a row for each sample, with its name as the data has it.")
     most = max(join.matched for join in joins)
-    headed = [i for i, name in enumerate(table.header) if _SAMPLE_COLUMN.fullmatch(name_key(name))]
+    headed = [i for i, name in enumerate(table.header) if is_named(name, SAMPLE)]
     fitting = [
         join for join in joins if join.by_own_name and join.column in headed and 2 * join.matched > most
     ] or joins

@@ -15,7 +15,10 @@ class DeOptions(DatasetRunOptions):
     case: Texts = Field([], description="The group that counts as up. Repeat for several contrasts.")
     control: Texts = Field([], description="The group to compare with: one for all contrasts, or one for each.")
     covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
-    subject: str | None = Field(None, description="The trait that pairs the samples, such as the patient.")
+    subject: str | None = Field(
+        None,
+        description="The trait that says whose each sample is, such as the patient. It pairs samples, and averages repeats.",
+    )
     trend: bool = Field(False, description="Let the prior variance follow the mean. On counts, this replaces voom.")
     min_cpm: float = Field(
         1, ge=0, description="Of counts, test genes above this many per million in as many samples as the least group."

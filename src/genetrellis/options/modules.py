@@ -31,7 +31,9 @@ class ModuleOptions(KmfOptions, DatasetRunOptions):
     top: int | None = Field(
         None, ge=4, le=MOST_GENES, description="How many genes to pick, by --phenotype or else by variance (250)."
     )
-    phenotype: str | None = Field(None, description="Pick the genes that predict this trait: a number or classes.")
+    phenotype: str | None = Field(
+        None, description="Pick the genes that predict this trait; NAME:factor or NAME:number says how."
+    )
     prior: SourceName = Field(
         None, description="The ontology, network or collection that relates genes, or 'none'. Else the one ontology."
     )

@@ -41,6 +41,7 @@ class Contrast:
 def de_report(
     options: DeOptions,
     scale: str,
+    model: str,
     contrasts: Sequence[Contrast],
     lists: Mapping[str, list[str]],
     traits: pd.DataFrame,
@@ -72,20 +73,19 @@ def de_report(
         which = f"The {len(heat_map.values):,} most significant changed genes"
         sections.append(Section("Changed genes", [heat_map_figure(heat_map, which)]))
     cited = [citations.MODERATED_T, *([citations.TMM, citations.VOOM] if scale == "counts" else [])]
-    return Report("differential expression", sections, _methods(options, scale, traits), cited)
+    return Report("differential expression", sections, _methods(options, scale, model, traits), cited)
 
 
-def _methods(options: DeOptions, scale: str, traits: pd.DataFrame) -> str:
+def _methods(options: DeOptions, scale: str, model: str, traits: pd.DataFrame) -> str:
     counted = (
         f"Genes above {options.min_cpm:g} counts per million in at least {traits.iloc[:, 0].value_counts().min()} "
         "samples were kept, libraries scaled by TMM, and counts "
         + ("logged per million with a prior count of 3. " if options.trend else "logged and weighted by voom. ")
     )
-    prepared = {"counts": counted, "linear": "Values were taken as log2(x + 1), with negative ones as 0. ", "log2": ""}
+    prepared = {"counts": counted, "log2": ""}.get(scale, "Values were taken on the log2 scale. ")
     return (
-        f"{prepared[scale]}A linear model of {', '.join(traits.columns)} was fitted to each gene over {len(traits)} "
-        f"samples, and tested by the moderated t{' with a variance trend' if options.trend else ''}. p-values were "
-        "adjusted by Benjamini and Hochberg's method within each contrast."
+        f"{prepared}{model}, and tested by the moderated t{' with a variance trend' if options.trend else ''}. "
+        "p-values were adjusted by Benjamini and Hochberg's method within each contrast."
     )
 
 

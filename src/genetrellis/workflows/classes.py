@@ -8,8 +8,9 @@ import pandas as pd
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.workflows.inputs import listing
-from genetrellis.workflows.samples import complete, covariates, grouped, level, picked, trait
-from genetrellis.workflows.subjects import like_controls_first, subjects_of
+from genetrellis.workflows.samples import complete, control_of, covariates, grouped, level, picked
+from genetrellis.workflows.subjects import describe_subjects, subjects_of
+from genetrellis.workflows.trait_types import trait
 
 _LEAST_SUBJECTS = 4
 _MOST_CLASSES = 30
@@ -31,9 +32,8 @@ class Labelled:
 
     def describe(self) -> str:
         sizes = self.groups.value_counts()
-        return (" against " if len(self.levels) == 2 else ", ").join(
-            f"{name} ({sizes[name]})" for name in self.levels[::-1]
-        )
+        counted = [f"{name} ({sizes[name]})" for name in self.levels[::-1]]
+        return (" against " if len(self.levels) == 2 else ", ").join(counted) + describe_subjects(self.subjects)
 
 
 def labelled_samples(traits: pd.DataFrame, options: BiomarkerOptions, notes: list[str]) -> Labelled:
@@ -44,7 +44,7 @@ def labelled_samples(traits: pd.DataFrame, options: BiomarkerOptions, notes: lis
     batch = [f"{trait(traits, options.batch).name}:factor"] if options.batch else []
     adjusted = covariates(traits, [*batch, *options.covariate]).loc[groups.index]
     groups = groups[complete(pd.concat([groups, adjusted], axis=1), notes).index]
-    subjects = subjects_of(traits.loc[groups.index], options.subject, notes)
+    subjects = subjects_of(traits.loc[groups.index], options.subject, groups.name)
     sizes = (
         (groups.index.to_series() if subjects is None else subjects)
         .groupby(groups)
@@ -60,12 +60,14 @@ def labelled_samples(traits: pd.DataFrame, options: BiomarkerOptions, notes: lis
 
 
 def _levels(groups: pd.Series, case: str | None, control: str | None) -> list[str]:
-    levels = like_controls_first(groups.dropna().unique())
+    levels = sorted(groups.dropna().unique())
     if not 2 <= len(levels) <= _MOST_CLASSES:
         raise InputError(
             f"{groups.name} has {len(levels)} levels ({listing(levels)}), but a panel takes 2 to {_MOST_CLASSES}. "
-            "Split a number as in --by 'age>70'."
+            "Give --by a trait that names each sample's class."
         )
+    if len(levels) == 2 and not (case or control):
+        control = control_of(groups, None)
     named = [level(groups, name) for name in (control, case) if name]
     if len(named) == 1 and len(levels) == 2:
         [other] = set(levels).difference(named)

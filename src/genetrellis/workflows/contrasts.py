@@ -9,7 +9,7 @@ from genetrellis.workflows.comparison import Comparison
 
 
 def contrasts_of(comparison: Comparison, genes: pd.Index, result: Differential) -> list[Contrast]:
-    options, sizes = comparison.options, comparison.groups.value_counts()
+    options, sizes = comparison.options, comparison.sizes
     return [
         Contrast(
             f"{case} ({sizes[case]}) against {control} ({sizes[control]})",

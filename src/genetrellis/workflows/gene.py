@@ -17,9 +17,9 @@ from genetrellis.reports.numbers import readable
 from genetrellis.workflows.gene_notation import resolve_gene
 from genetrellis.workflows.index import gene_page_path, report_links, write_index
 from genetrellis.workflows.inputs import Inputs
-from genetrellis.workflows.samples import as_levels
 from genetrellis.workflows.saving import write_page
 from genetrellis.workflows.subgraphs import edges_among
+from genetrellis.workflows.trait_types import as_levels
 from genetrellis.workflows.workspace import OpenProject, Workspace
 
 _COLUMNS = {

@@ -14,8 +14,9 @@ from genetrellis.analytics.spike_and_slab import CONVERGED, association, respons
 from genetrellis.errors import InputError
 from genetrellis.options.modules import MOST_GENES, ModuleOptions
 from genetrellis.workflows.inputs import listing
-from genetrellis.workflows.samples import complete, covariates, grouped, level, picked, trait
-from genetrellis.workflows.subjects import like_controls_first, subjects_of
+from genetrellis.workflows.samples import complete, control_of, covariates, grouped, is_split, level, picked
+from genetrellis.workflows.subjects import subjects_of
+from genetrellis.workflows.trait_types import all_typed, trait, typed
 
 _USUAL_GENES = 250
 _CANDIDATES_A_PLACE = 3
@@ -25,12 +26,16 @@ _HIGHEST_BASE_RATE = 0.1
 @dataclass(frozen=True)
 class ModuleSamples:
     traits: pd.DataFrame
-    """Of the chosen samples, in order of name."""
+    """Of the chosen samples, in order of name, each with its type."""
     phenotype: pd.Series | None
     conditions: pd.Series | None
     control: str | None
     batch: pd.DataFrame
-    subjects: np.ndarray
+    named_subjects: pd.Series | None
+
+    @property
+    def subjects(self) -> np.ndarray:
+        return np.arange(len(self.traits)) if self.named_subjects is None else pd.factorize(self.named_subjects)[0]
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class ModuleData:
 def module_samples(traits: pd.DataFrame, options: ModuleOptions, notes: list[str]) -> ModuleSamples:
     chosen = picked(traits, options.where).sort_index()
     conditions, holding = grouped(chosen, options.by) if options.by else (None, None)
-    phenotype = _phenotype(chosen, options.phenotype) if options.phenotype else None
+    phenotype = _phenotype(traits, options.phenotype)[chosen.index] if options.phenotype else None
     batch = covariates(chosen, [f"{trait(traits, options.batch).name}:factor"] if options.batch else [])
     kept = complete(pd.concat([batch, conditions, phenotype], axis=1), notes).index
     if len(kept) < LEAST_SAMPLES:
@@ -54,23 +59,20 @@ def module_samples(traits: pd.DataFrame, options: ModuleOptions, notes: list[str
         1 if phenotype.dtype == float else 2
     ):
         raise InputError(f"{phenotype.name} has {phenotype[kept].nunique()} values. Name a number or a few classes.")
-    subjects = subjects_of(chosen.loc[kept], options.subject, notes)
+    subjects = subjects_of(chosen.loc[kept], options.subject, None if conditions is None else conditions.name)
+    is_trait = phenotype is not None and not is_split(traits, options.phenotype or "")
     return ModuleSamples(
-        chosen.loc[kept],
+        all_typed(traits, pd.DataFrame(phenotype if is_trait else None)).loc[kept],
         None if phenotype is None else phenotype[kept],
         None if conditions is None else conditions[kept],
         None if conditions is None else _control(conditions[kept], options.control, holding),
         batch.loc[kept],
-        np.arange(len(kept)) if subjects is None else pd.factorize(subjects)[0],
+        subjects,
     )
 
 
 def _phenotype(traits: pd.DataFrame, name: str) -> pd.Series:
-    if name.casefold() in traits.columns.str.casefold() and pd.api.types.is_numeric_dtype(
-        values := trait(traits, name)
-    ):
-        return values.astype(float)
-    return grouped(traits, name)[0]
+    return grouped(traits, name)[0] if is_split(traits, name) else typed(traits, name)
 
 
 def _control(conditions: pd.Series, named: str | None, holding: str | None) -> str:
@@ -80,11 +82,7 @@ def _control(conditions: pd.Series, named: str | None, holding: str | None) -> s
             f"The condition {sizes.idxmin()} has {sizes.min()} samples. A comparison needs two conditions of at least "
             f"{LEAST_SAMPLES} each; --where leaves others out."
         )
-    if named is None and len(sizes) > 2:
-        raise InputError(f"Say by --control which of {listing(sorted(sizes.index))} the others are compared with.")
-    return (
-        level(conditions, named) if named else like_controls_first(name for name in sizes.index if name != holding)[0]
-    )
+    return level(conditions, named) if named else control_of(conditions, holding)
 
 
 def usable_data(genes: pd.Index, logged: np.ndarray, samples: ModuleSamples, notes: list[str]) -> ModuleData:

@@ -10,6 +10,7 @@ from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.gene_sets import GeneSets
 from genetrellis.workflows.module_inputs import ModuleData, ModuleSamples
+from genetrellis.workflows.trait_types import type_names
 
 _SET_SIZES = (10, 500)
 _NAMING_LEVEL = 0.05
@@ -28,7 +29,7 @@ def module_names(sets: GeneSets | None, members: list[list[str]]) -> pd.DataFram
 
 
 def trait_table(scores: np.ndarray, samples: ModuleSamples) -> pd.DataFrame:
-    """module, trait, effect, p and padj. The phenotype picked the genes, so no p-value against it would be valid."""
+    """module, trait, effect, p, padj, type. The phenotype picked the genes, so no p-value against it would be valid."""
     parts = [
         pd.DataFrame(columns=["module", "trait", "effect", "p"]).astype({"module": int, "effect": float, "p": float})
     ]
@@ -39,9 +40,9 @@ def trait_table(scores: np.ndarray, samples: ModuleSamples) -> pd.DataFrame:
                 pd.DataFrame({"module": np.arange(scores.shape[1]) + 1, "trait": name, "effect": tested[0], "p": p})
             )
     table = pd.concat(parts, ignore_index=True)
-    return table.assign(padj=benjamini_hochberg(table["p"].to_numpy())).sort_values(
-        "p", kind="stable", ignore_index=True
-    )
+    table["padj"] = benjamini_hochberg(table["p"].to_numpy())
+    table["type"] = table["trait"].map(type_names(samples.traits))
+    return table.sort_values("p", kind="stable", ignore_index=True)
 
 
 def difference_tables(

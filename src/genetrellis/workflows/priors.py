@@ -16,6 +16,7 @@ from genetrellis.workflows.gene_sets import list_sets, pull_ontology, pull_sets
 from genetrellis.workflows.inputs import Inputs
 
 _Similarity = Callable[[pd.Index], np.ndarray]
+Relations = Callable[[pd.Index], sparse.csr_array | None]
 
 
 def prior_source(inputs: Inputs, options: ModuleOptions) -> Entry | None:
@@ -31,14 +32,16 @@ def prior_source(inputs: Inputs, options: ModuleOptions) -> Entry | None:
     return None
 
 
-def relations_by(inputs: Inputs, source: Entry | None) -> Callable[[pd.Index], sparse.csr_array | None]:
-    """Pulls the source once, for any lists of genes."""
+def relations_by(inputs: Inputs, source: Entry | None, candidates: pd.Index) -> Relations:
+    """Pulls the source once, for any lists of genes among the candidates."""
     if source is None:
         return lambda genes: None
     if source.kind == "Ontology":
         similarity = go_similarity(inputs, source, "biological_process")
+    elif source.kind == "Network":
+        similarity = _of_network(inputs, source, candidates)
     else:
-        similarity = _of_network(inputs, source) if source.kind == "Network" else _of_collection(inputs, source)
+        similarity = _of_collection(inputs, source)
     return lambda genes: nearest_relations(similarity(genes))
 
 
@@ -55,14 +58,17 @@ def _of_collection(inputs: Inputs, collection: Entry) -> _Similarity:
     return lambda genes: shared_sets(members.within(genes))
 
 
-def _of_network(inputs: Inputs, network: Entry) -> _Similarity:
+def _of_network(inputs: Inputs, network: Entry, candidates: pd.Index) -> _Similarity:
     linked = pull_genes(inputs.graph, network)
+    linked = linked[linked["gene"].isin(candidates)]
+    edges = pull_edges(inputs.graph, network, linked, with_scores=True)
+    inputs.identify(network, "edges", linked["gene"].tolist(), edges.first, edges.second, edges.scores)
 
     def similarity(genes: pd.Index) -> np.ndarray:
-        chosen, matrix = linked[linked["gene"].isin(genes)], np.zeros((len(genes),) * 2, np.float32)
-        edges = pull_edges(inputs.graph, network, chosen, with_scores=True)
-        positions = genes.get_indexer(chosen["gene"])
-        matrix[positions[edges.first], positions[edges.second]] = edges.scores
+        positions, matrix = genes.get_indexer(linked["gene"]), np.zeros((len(genes),) * 2, np.float32)
+        first, second = positions[edges.first], positions[edges.second]
+        among = (first >= 0) & (second >= 0)
+        matrix[first[among], second[among]] = np.asarray(edges.scores)[among]
         return np.maximum(matrix, matrix.T)
 
     return similarity

@@ -3,47 +3,62 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.structure import principal_components
 from genetrellis.options.de import DeOptions
+from genetrellis.queries.datasets import pull_samples
 from genetrellis.reports.de import Contrast, de_report
 from genetrellis.workflows.comparison import Comparison, plan_comparison
-from genetrellis.workflows.confounding import with_confounders
+from genetrellis.workflows.confounding import Confounding, plan_confounding
 from genetrellis.workflows.contrasts import contrasts_of, joined
 from genetrellis.workflows.findings import Findings
 from genetrellis.workflows.heat_map import heat_map_of
 from genetrellis.workflows.inputs import Inputs, listing
 from genetrellis.workflows.samples import describe_covariates
+from genetrellis.workflows.subjects import paired_subjects
 
 _DRAWN_GENES = 1000
 
 
 def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
-    comparison = plan_comparison(inputs, options)
+    dataset = inputs.source("Dataset", options.dataset)
+    traits = pull_samples(inputs.graph, dataset)
+    comparison = plan_comparison(inputs, options, dataset, traits)
     comparison.design()
-    return partial(_test, inputs, comparison)
+    confounding = plan_confounding(
+        inputs, dataset, traits, comparison.groups, comparison.covariates, comparison.subjects
+    )
+    return partial(_test, inputs, comparison, confounding, *comparison.pull(inputs))
 
 
-def _test(inputs: Inputs, comparison: Comparison) -> Findings:
+def _test(
+    inputs: Inputs, comparison: Comparison, confounding: Confounding, measured: pd.Index, values: np.ndarray
+) -> Findings:
     options = comparison.options
-    genes, result = comparison.fit(*comparison.pull(inputs), inputs.notes)
+    genes, result = comparison.fit(measured, values, inputs.notes)
     contrasts = contrasts_of(comparison, genes, result)
     table, lists = joined(genes, contrasts)
     hits = table.index[table["gene"].isin(lists["hits"])]
     _explain(inputs, options, contrasts)
-    traits = pd.concat([comparison.groups, comparison.covariates], axis=1)
+    samples = comparison.traits()
+    traits = samples.loc[comparison.units.unique()]
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
     heat_map = heat_map_of(genes[drawn], result.values[drawn], traits) if len(drawn) else None
     adjusted = describe_covariates(comparison.covariates)
+    subjects = _use_of_subjects(comparison)
     counted = "; ".join(f"{contrast.title}: {contrast.up:,} up, {contrast.down:,} down" for contrast in contrasts)
     table = table.reset_index(drop=True)
     findings = Findings(
-        tables={"genes": table, "samples": traits.reset_index()},
-        summary=f"{counted}, of {len(genes):,} genes" + (f", adjusted for {adjusted}" if adjusted else ""),
+        tables={"genes": table, "samples": samples.reset_index()},
+        summary=f"{counted}, of {len(genes):,} genes"
+        + (f", adjusted for {adjusted}" if adjusted else "")
+        + (f"; {subjects}" if subjects else ""),
         report=de_report(
             options,
             comparison.dataset.properties["scale"],
+            _model(comparison),
             contrasts,
             lists,
             traits,
@@ -59,7 +74,28 @@ def _test(inputs: Inputs, comparison: Comparison) -> Findings:
         counts={"genes tested": len(genes), "prior degrees of freedom": f"{result.prior.freedom:.4g}"},
         details={"samples": comparison.groups.index.tolist()},
     )
-    return with_confounders(findings, inputs, comparison.dataset, comparison.groups, comparison.covariates.columns)
+    return confounding.added_to(findings, inputs.notes)
+
+
+def _use_of_subjects(comparison: Comparison) -> str:
+    subjects, uses = comparison.subjects, []
+    if subjects is None:
+        return ""
+    if comparison.is_averaged:
+        how = "added up" if comparison.dataset.properties["scale"] == "counts" else "averaged"
+        uses.append(f"the samples of each {subjects.name} in a group are {how}")
+    if comparison.is_paired:
+        counts = [str(paired_subjects(comparison.groups, subjects, pair)) for pair in comparison.pairs]
+        uses.append(f"paired by {subjects.name} ({' and '.join(counts)} pairs)")
+    return "; ".join(uses)
+
+
+def _model(comparison: Comparison) -> str:
+    terms = ", ".join(map(str, [comparison.groups.name, *comparison.covariates]))
+    subjects = _use_of_subjects(comparison)
+    return f"A linear model of {terms} was fitted to each gene over {len(comparison.groups)} samples" + (
+        f" ({subjects})" if subjects else ""
+    )
 
 
 def _explain(inputs: Inputs, options: DeOptions, contrasts: list[Contrast]) -> None:

@@ -20,10 +20,12 @@ from genetrellis.workflows.findings import Findings
 from genetrellis.workflows.gene_notation import resolve_genes
 from genetrellis.workflows.gene_sets import GeneSets, list_sets, pull_sets
 from genetrellis.workflows.inputs import Inputs, listing
-from genetrellis.workflows.logged_values import pull_logged
+from genetrellis.workflows.logged_values import Expression, pull_expression
 from genetrellis.workflows.module_inputs import ModuleSamples, chosen_genes, module_samples, usable_data
 from genetrellis.workflows.module_tables import difference_tables, module_names, trait_table
-from genetrellis.workflows.priors import prior_source, relations_by
+from genetrellis.workflows.priors import Relations, prior_source, relations_by
+from genetrellis.workflows.samples import describe_covariates, identify_traits
+from genetrellis.workflows.subjects import describe_subjects, identify_subjects
 
 _NAMED_GENES = 5
 _LEVEL = 0.05
@@ -35,9 +37,10 @@ class _Task:
     options: ModuleOptions
     dataset: Entry
     samples: ModuleSamples
-    positions: np.ndarray
+    expression: Expression
     allowed: list[str] | None
     prior: Entry | None
+    relations: Relations
     sets: GeneSets | None
 
 
@@ -46,20 +49,22 @@ def plan(inputs: Inputs, options: ModuleOptions) -> Callable[[], Findings]:
     traits = pull_samples(inputs.graph, dataset)
     samples = module_samples(traits, options, inputs.notes)
     inputs.provenance.add_samples(samples.traits.index)
+    identify_traits(inputs, dataset, traits.loc[samples.traits.index])
+    identify_subjects(inputs, dataset, samples.named_subjects)
     allowed = resolve_genes(inputs, "genes", options.genes) if options.genes else None
     if len(allowed or ()) > MOST_GENES and not (options.top or options.phenotype):
         raise InputError(f"A fit takes at most {MOST_GENES:,} genes. Add --top to take the most variable of --genes.")
     has_sets = options.collection or inputs.of_kind("Collection", "Ontology")
     sets = pull_sets(inputs, list_sets(inputs, options.collection)) if has_sets else None
-    positions = traits.index.get_indexer(samples.traits.index)
-    return partial(
-        _find, inputs, _Task(options, dataset, samples, positions, allowed, prior_source(inputs, options), sets)
-    )
+    expression = pull_expression(inputs, dataset, samples.traits.index)
+    prior = prior_source(inputs, options)
+    relations = relations_by(inputs, prior, expression.genes if allowed is None else pd.Index(allowed))
+    return partial(_find, inputs, _Task(options, dataset, samples, expression, allowed, prior, relations, sets))
 
 
 def _find(inputs: Inputs, task: _Task) -> Findings:
     options, samples, notes = task.options, task.samples, inputs.notes
-    measured, logged = pull_logged(inputs, task.dataset, task.positions)
+    measured, logged = task.expression.usable_logs()
     allowed = np.ones(len(measured), dtype=bool) if task.allowed is None else measured.isin(task.allowed)
     if absent := sorted(set(task.allowed or ()).difference(measured)):
         notes.append(
@@ -68,9 +73,8 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
     data = usable_data(measured[allowed], logged[allowed], samples, notes)
     if len(data.genes) < 4:
         raise InputError(f"Only {len(data.genes)} of the genes are measured and vary. Give more.")
-    relations = relations_by(inputs, task.prior)
-    data, selection, r_hat = chosen_genes(data, samples, options, relations, notes)
-    found = find_modules(data.centred, relations(data.genes), samples.subjects, options, options.random_seed)
+    data, selection, r_hat = chosen_genes(data, samples, options, task.relations, notes)
+    found = find_modules(data.centred, task.relations(data.genes), samples.subjects, options, options.random_seed)
     factors, numbers = found.fit.factors, np.arange(len(found.fit.factors.couplings)) + 1
     weights = factors.memberships.max(axis=1)
     genes = pd.DataFrame({"gene": data.genes, "module": factors.labels + 1, "membership": weights})
@@ -119,6 +123,9 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
 
 def _summary(tables: dict[str, pd.DataFrame], samples: ModuleSamples, options: ModuleOptions) -> str:
     summary = f"{len(tables['modules'])} modules of {len(tables['genes']):,} genes in {len(samples.traits):,} samples"
+    if samples.phenotype is not None:
+        summary += f", picked by {describe_covariates(samples.phenotype.to_frame())}"
+    summary += describe_subjects(samples.named_subjects)
     if "differences" in tables:
         pairs, modules, genes = (
             (tables[name]["padj"] < _LEVEL).sum() for name in ("differences", "module_changes", "gene_shifts")
