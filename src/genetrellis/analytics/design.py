@@ -49,8 +49,8 @@ class Design:
             )
         if len(design.basis) <= design.basis.shape[1]:
             raise InputError(
-                f"{len(design.basis)} independent samples cannot fit {design.basis.shape[1]} coefficients and a variance. "
-                "Give fewer covariates, or add samples."
+                f"{len(design.basis)} independent samples cannot fit {design.basis.shape[1]} coefficients and a "
+                "variance. Give fewer covariates, or add samples."
             )
         return design
 

@@ -72,7 +72,8 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
     header = table.header or ["group" if table.width == 2 else f"column_{i + 1}" for i in range(table.width)]
     rows = pd.DataFrame(dict(enumerate(columns)))[_trait_columns(table, columns, join.column)]
     places = pd.Series(join.places, dtype="Int64").dropna()
-    differing = _differing(rows.loc[places.index], places)
+    levels = rows.loc[places.index].map(_level)
+    differing = levels != levels.groupby(places).transform("first")
     rows = rows.drop(columns=_of_runs(rows, header, differing))
     if (clashes := differing[rows.columns].stack()).any():
         row, column = clashes.idxmax()
@@ -88,12 +89,6 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
         [name or f"line {line}" for name, place, line in keys if place is None],
         index.delete(places.to_numpy(int)).tolist(),
     )
-
-
-def _differing(rows: pd.DataFrame, places: pd.Series) -> pd.DataFrame:
-    """The cells that differ from those in their sample's first row."""
-    levels = rows.map(_level)
-    return levels != levels.groupby(places).transform("first")
 
 
 def _of_runs(rows: pd.DataFrame, header: Sequence[str], differing: pd.DataFrame) -> list[int]:
