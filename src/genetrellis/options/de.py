@@ -17,7 +17,7 @@ class DeOptions(DatasetRunOptions):
     covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
     subject: str | None = Field(
         None,
-        description="The trait that says whose each sample is, such as the patient. It pairs samples, and averages repeats.",
+        description="The trait that names the patient or animal. It pairs samples and averages repeated ones.",
     )
     trend: bool = Field(False, description="Let the prior variance follow the mean. On counts, this replaces voom.")
     min_cpm: float = Field(
