@@ -39,7 +39,7 @@ def test_supervised_equals_scikit_learns_ridge(weighted):
     features /= np.sqrt(scale**2 @ (adjacency + 16 * np.eye(200)) @ scale**2 / 200)
     labels = np.isin(np.arange(200), SEEDS)
     model = Ridge(2.5).fit(features, labels, np.where(labels, 1, 15 / 185))
-    np.testing.assert_allclose(methods["supervised"].scores([SEEDS])[:, 0], model.predict(features), atol=1e-4)
+    np.testing.assert_allclose(methods["supervised"].predictions([SEEDS])[:, 0], model.predict(features), atol=1e-4)
 
 
 def planted(random, module_edges):
@@ -95,3 +95,13 @@ def test_candidate_p_values_are_calibrated_for_all_genes_and_for_hubs(method, hu
             [(np.delete(p, seeds) <= 0.05).mean(), (p[np.setdiff1d(np.flatnonzero(hubs), seeds)] <= 0.05).mean()]
         )
     assert (np.abs(np.mean(low, axis=0) - 0.05) < 0.025).all()
+
+
+@pytest.mark.parametrize(("method", "steps"), list(zip(METHODS, (2, 8, 2, 8), strict=True)))
+def test_only_genes_that_a_seed_reaches_have_a_score(method, steps):
+    chain, apart, isolated = [(gene, gene + 1) for gene in range(12)], [(13, 14), (14, 15), (13, 15)], 16
+    ranker = ranking_methods(network_of(17, np.array(chain + apart)))[method]
+    alone, from_the_end = ranker.scores([np.array([isolated]), np.array([0, isolated])]).T
+    assert not alone[:isolated].any()
+    assert from_the_end[2] > 0
+    assert not from_the_end[steps + 1 : isolated].any()

@@ -36,7 +36,7 @@ class Consensus:
 
     def __init__(self, spread: Spreader, singles: Sequence[Ranker]) -> None:
         self._evidence, self._singles = Evidence(spread), singles
-        self._connected = spread.network.degrees > 0
+        self._diffusion = Diffusion(spread)
 
     def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
         """Each gene's odds as a multiple of the average gene's. Seeds, being known, get more than any can reach."""
@@ -54,7 +54,9 @@ class Consensus:
         for layer in range(LAYERS):
             values = (np.maximum(values, 0) if layer else values) @ model[f"weights{layer}"] + model[f"bias{layer}"]
         log_odds = values.mean(axis=0)[:, 0].astype(float)
-        odds = np.exp(log_odds - log_odds.max()) * (self._connected & self._connected[seeds].any())
+        # No evidence travels further than diffusion. Beyond it, the odds would rest on degree alone.
+        reached = self._diffusion.scores([seeds])[:, 0] > 0
+        odds = np.exp(log_odds - log_odds.max()) * reached
         odds[seeds] = 0
         odds *= (len(odds) - len(seeds)) / (odds.sum() or 1)
         odds[seeds] = len(odds)

@@ -23,10 +23,7 @@ Features = dict[str, np.ndarray | float]
 class Evidence:
     def __init__(self, spread: Spreader) -> None:
         self._spread, self._scale = spread, spread.scale(1)
-        self._methods: dict[str, Diffusion | Supervised] = {
-            "diffusion": Diffusion(spread),
-            "supervised": Supervised(spread),
-        }
+        self._methods = {"diffusion": Diffusion(spread).scores, "supervised": Supervised(spread).predictions}
         strengths = spread.strengths
         self._log_strength = np.log(strengths[:, 0] / np.median(strengths))
         self._of_network: Features = {
@@ -55,7 +52,7 @@ class Evidence:
         for name, by_seed in channels.items():
             features |= _of_channel(name, by_seed, seeds)
         for name, method in self._methods.items():
-            scores = method.scores([seeds])[:, 0]
+            scores = method([seeds])[:, 0]
             scores -= np.median(scores)
             scores[seeds] = 0
             features |= _levels(name, scores)

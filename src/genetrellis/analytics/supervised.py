@@ -25,6 +25,14 @@ class Supervised:
         self._scale = scale * np.mean(squares * (spread(squares) + self_weight**2 * squares)) ** -0.25
 
     def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
+        """The prediction for the genes that share a feature with a seed: those within two edges of it.
+
+        The others score 0. Their prediction is the intercept and what speaks against them, which is no evidence.
+        """
+        reached = self._features(self._features(indicator_columns(len(self._scale), seed_sets))) > 0
+        return np.where(reached, self.predictions(seed_sets), 0)
+
+    def predictions(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
         """The predicted label, about 1 for a typical seed and 0 for other genes."""
         labels = indicator_columns(len(self._scale), seed_sets)
         share = labels.mean(axis=0)
@@ -35,7 +43,7 @@ class Supervised:
     def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         """The seeds' terms in the model's dual form: a seed's residual times its kernel with the gene."""
         kernel = self._features(self._features(indicator_columns(len(self._scale), genes[:, None])))
-        return kernel[seeds].T * (1 - self.scores([seeds])[seeds, 0]) / self._penalty
+        return kernel[seeds].T * (1 - self.predictions([seeds])[seeds, 0]) / self._penalty
 
     def _features(self, values: np.ndarray) -> np.ndarray:
         """X @ values; X is symmetric."""

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from genetrellis.errors import ServerError
+from genetrellis.errors import InputError, ServerError
 from genetrellis.progress import progress_bar
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
@@ -27,6 +27,29 @@ class Edges:
     first: np.ndarray
     second: np.ndarray
     scores: np.ndarray | None = None
+
+    def simplified(self, size: int) -> "Edges":
+        """Each pair of `size` genes once, in sorted order, with its highest score and without self-loops."""
+        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
+        pairs = low.astype(np.int64) * size + high
+        if self.scores is None:
+            pairs = np.sort(pairs[low != high])
+            return Edges(*_ends(pairs[_first_of_each(pairs)], size))
+        order = np.argsort(pairs)
+        order = order[(low != high)[order]]
+        starts = np.flatnonzero(_first_of_each(pairs[order]))
+        return Edges(*_ends(pairs[order[starts]], size), np.maximum.reduceat(self.scores[order], starts))
+
+    def degrees(self, size: int) -> np.ndarray:
+        return np.bincount(self.first, minlength=size) + np.bincount(self.second, minlength=size)
+
+
+def _first_of_each(ordered: np.ndarray) -> np.ndarray:
+    return np.diff(ordered, prepend=-1) != 0
+
+
+def _ends(pairs: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    return (pairs // size).astype(np.int32), (pairs % size).astype(np.int32)
 
 
 def edge_type(name: str) -> str:
@@ -92,14 +115,17 @@ def delete_edges(graph: Graph, network: Entry) -> None:
 
 
 def pull_genes(graph: Graph, network: Entry) -> pd.DataFrame:
-    """The network's genes in order of symbol: gene, node, degree."""
+    """The network's genes in order of symbol: gene, node, relationships.
+
+    The count of relationships is no degree, since a user may have added self-loops and second edges.
+    """
     [row] = graph.read(stored("networks/genes", edges=edge_type(network.name), name=network.name))
-    genes = pd.DataFrame({"gene": row["symbols"], "node": row["ids"], "degree": row["degrees"]})
+    genes = pd.DataFrame({"gene": row["symbols"], "node": row["ids"], "relationships": row["relationships"]})
     return genes.sort_values("gene", ignore_index=True)
 
 
 def pull_edges(graph: Graph, network: Entry, genes: pd.DataFrame, *, with_scores: bool = False) -> Edges:
-    """The edges among `genes`, which are rows of `pull_genes`, as a list of neighbours for each gene."""
+    """The edges among `genes`, which are rows of `pull_genes`, simplified whatever a user has edited."""
     file = "networks/scored_neighbours" if with_scores else "networks/neighbours"
     nodes = genes["node"].to_numpy()
     position = pd.Index(nodes)
@@ -111,10 +137,17 @@ def pull_edges(graph: Graph, network: Entry, genes: pd.DataFrame, *, with_scores
         scores = np.fromiter(chain.from_iterable(row[2] for row in rows), float)[kept] if with_scores else None
         return Edges(first, second, scores)
 
-    parts = np.array_split(nodes, 1 + genes["degree"].sum() // (2 * _EDGES_IN_A_PULL))
+    parts = np.array_split(nodes, 1 + genes["relationships"].sum() // (2 * _EDGES_IN_A_PULL))
     pulled = in_threads(pull, parts, f"Reading {network.name}")
-    return Edges(
+    edges = Edges(
         np.concatenate([edges.first for edges in pulled]),
         np.concatenate([edges.second for edges in pulled]),
         np.concatenate([edges.scores for edges in pulled if edges.scores is not None]) if with_scores else None,
     )
+    if edges.scores is not None and len(faulty := np.flatnonzero(~np.isfinite(edges.scores))):
+        gene, partner = genes["gene"].iloc[[edges.first[faulty[0]], edges.second[faulty[0]]]]
+        raise InputError(
+            f"In the network {network.name}, the score of the edge between {gene} and {partner} is not a number "
+            f"(edges with this fault: {len(faulty):,}). Set it to a number with `genetrellis query --write`."
+        )
+    return edges.simplified(len(genes))

@@ -6,20 +6,25 @@ import pandas as pd
 
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
-from genetrellis.queries.networks import count_edges, edge_type
+from genetrellis.queries.networks import Edges, edge_type
 from genetrellis.queries.statements import stored
 
 _TYPES = {"gene": "str", "other": "str", "similarity": float, "jaccard": float, "dice": float, "shared": int}
 
 
-def was_edited(graph: Graph, network: Entry) -> bool:
-    return count_edges(graph, network.name) != network.properties["edges"]
+def pull_overlaps(
+    graph: Graph, network: Entry, genes: pd.DataFrame, edges: Edges, symbols: Sequence[str]
+) -> pd.DataFrame:
+    """A row for each of `symbols` and each other gene that shares a neighbour with it.
 
-
-def pull_overlaps(graph: Graph, network: Entry, genes: Sequence[str]) -> pd.DataFrame:
-    """A row for each of `genes` and each other gene that shares a neighbour with it."""
-    edited = was_edited(graph, network)
-    rows = graph.read(stored("networks/overlap", edges=edge_type(network.name), genes=genes, edited=edited))
+    `genes` and `edges` are the whole network as it was pulled, which settles the degrees of an edited one.
+    """
+    surplus = genes.set_index("gene")["relationships"] - edges.degrees(len(genes))
+    rows = graph.read(
+        stored(
+            "networks/overlap", edges=edge_type(network.name), genes=symbols, surplus=surplus[surplus != 0].to_dict()
+        )
+    )
     columns = {name: [value for row in rows for value in row[name]] for name in _TYPES if name != "gene"}
     return pd.DataFrame({"gene": [row["gene"] for row in rows for _ in row["other"]], **columns}).astype(_TYPES)
 

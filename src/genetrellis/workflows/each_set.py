@@ -1,6 +1,6 @@
 """`analyze prioritize --each-set`: many rankings from one pull of the network."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.jobs import spread
-from genetrellis.analytics.ranking import Ranker
 from genetrellis.errors import InputError
 from genetrellis.reports.prioritize import each_set_report
+from genetrellis.workflows.engines import Methods
 from genetrellis.workflows.findings import HITS, Findings
 from genetrellis.workflows.gene_sets import GeneSets, list_sets, pull_sets, sets_with_keyword
 from genetrellis.workflows.inputs import Inputs, listing
@@ -34,13 +34,12 @@ def plan_each_set(inputs: Inputs, job: RankingJob) -> Callable[[], Findings]:
         raise InputError(f"No set has a gene in the network {job.network.name}. Choose other sets or another network.")
     if not seeded.all():
         inputs.notes.append(f"These sets have no gene in {job.network.name}: {listing(sets.table['set'][~seeded])}.")
-    return partial(_rank_all, inputs, job, sets.take(seeded))
+    return partial(_rank_all, job, job.read(inputs, np.unique(sets.members.members)), sets.take(seeded))
 
 
-def _rank_all(inputs: Inputs, job: RankingJob, sets: GeneSets) -> Findings:
-    engine, rankers = job.rankers(inputs.graph, np.unique(sets.members.members))
+def _rank_all(job: RankingJob, methods: Methods, sets: GeneSets) -> Findings:
     parts: dict[str, dict[int, pd.DataFrame]] = {"genes": {}, "support": {}, "seeds": {}, "validation": {}}
-    for row, ranking in enumerate(_rankings(job, rankers, sets)):
+    for row, ranking in enumerate(_rankings(job, methods, sets)):
         parts["genes"][row] = ranking.candidates
         parts["support"][row] = ranking.support
         parts["seeds"][row] = pd.DataFrame({"seed": ranking.weights.index, "weight": ranking.weights.to_numpy()})
@@ -68,17 +67,19 @@ def _rank_all(inputs: Inputs, job: RankingJob, sets: GeneSets) -> Findings:
             "hits": tables["genes"]["gene"].unique().tolist(),
             "tested": job.genes["gene"][job.allowed].tolist(),
         },
-        counts={"sets": len(names), "engine": engine},
+        counts={"sets": len(names), "engine": methods.engine},
     )
 
 
-def _rankings(job: RankingJob, rankers: Mapping[str, Ranker], sets: GeneSets) -> Iterator[SeedRanking]:
+def _rankings(job: RankingJob, methods: Methods, sets: GeneSets) -> Iterator[SeedRanking]:
+    rankers, degrees = methods.make_rankers(), methods.degrees
     ranker, count = rankers[job.options.method], len(sets.members)
     seed_sets = [np.sort(sets.members.positions(row)) for row in range(count)]
 
     def rank(start: int) -> list[SeedRanking]:
         batch = seed_sets[start : start + size]
-        found = (job.rank(rankers, seeds, scores) for seeds, scores in zip(batch, ranker.scores(batch).T, strict=True))
+        scored = zip(batch, ranker.scores(batch).T, strict=True)
+        found = (job.rank(rankers, degrees, seeds, scores) for seeds, scores in scored)
         return [replace(one, genes=one.genes[:0].copy(), candidates=one.candidates.head(HITS).copy()) for one in found]
 
     size = min(ranker.batch, _SETS_IN_A_TASK)

@@ -4,8 +4,11 @@ The compiled methods are imported late, so that a run in Cypher never loads Numb
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,9 +18,9 @@ from genetrellis.analytics.ranking import Ranker
 from genetrellis.errors import InputError
 from genetrellis.options.prioritize import Engine
 from genetrellis.queries.entries import Entry
-from genetrellis.queries.graph import Graph
-from genetrellis.queries.networks import pull_edges
-from genetrellis.queries.overlap import pull_overlaps, was_edited
+from genetrellis.queries.networks import Edges, pull_edges
+from genetrellis.queries.overlap import pull_overlaps
+from genetrellis.workflows.inputs import Inputs
 
 if TYPE_CHECKING:
     from genetrellis.analytics.network import Network
@@ -25,8 +28,17 @@ if TYPE_CHECKING:
 # Measured costs in seconds. Only their ratios matter, and benchmarks/engines.py checks the choice they give.
 _CYPHER_STEP = 0.3e-6
 _CYPHER_ROW = 4e-6
-_PULLED_EDGE = 0.15e-6
+_NATIVE_EDGE = 0.02e-6
 _LOADING_NUMBA = 0.35
+
+
+@dataclass(frozen=True)
+class Methods:
+    """All that was read of a network. Making the rankers does not touch the graph."""
+
+    engine: str
+    degrees: np.ndarray
+    make_rankers: Callable[[], Mapping[str, Ranker]]
 
 
 class CypherOverlap:
@@ -34,9 +46,7 @@ class CypherOverlap:
 
     batch = 500
 
-    def __init__(self, graph: Graph, network: Entry, genes: pd.DataFrame, seeds: np.ndarray) -> None:
-        symbols = pd.Index(genes["gene"])
-        table = pull_overlaps(graph, network, symbols[seeds].tolist())
+    def __init__(self, symbols: pd.Index, table: pd.DataFrame) -> None:
         self._size = len(symbols)
         self._seeds, self._genes = symbols.get_indexer(table["gene"]), symbols.get_indexer(table["other"])
         self._similarity = table["similarity"].to_numpy()
@@ -53,43 +63,62 @@ class CypherOverlap:
         return matrix
 
 
-def overlap_engine(
-    choice: Engine, graph: Graph, network: Entry, genes: pd.DataFrame, seeds: np.ndarray
-) -> tuple[str, Ranker]:
-    """The engine's name and its ranker, which serves any sets drawn from `seeds`."""
+def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np.ndarray, choice: Engine) -> Methods:
+    """The overlap, for any sets drawn from `seeds`."""
     if choice == "auto":
-        faster_in_cypher = _cypher_is_faster(genes["degree"].to_numpy(), seeds)
-        choice = "cypher" if faster_in_cypher and not was_edited(graph, network) else "native"
-    if choice == "cypher":
-        return choice, CypherOverlap(graph, network, genes, seeds)
-    pulled = pull_network(graph, network, genes)
+        choice = "cypher" if _cypher_is_faster(genes["relationships"].to_numpy(), seeds) else "native"
+    if choice == "native":
+        edges = _pull_while_numba_loads(inputs, network, genes, with_scores=False)
+        return Methods(choice, edges.degrees(len(genes)), partial(_native_overlap, len(genes), edges))
+    edges, symbols = _pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
+    table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
+    return Methods(choice, edges.degrees(len(genes)), lambda: {"overlap": CypherOverlap(symbols, table)})
+
+
+def all_methods(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Methods:
+    edges = _pull_while_numba_loads(inputs, network, genes, with_scores=with_scores)
+    if edges.scores is not None and (edges.scores < 0).any():
+        raise InputError(f"{network.name} has negative edge scores, which cannot be weights. Add --no-edge-scores.")
+    return Methods("native", edges.degrees(len(genes)), partial(_all_rankers, len(genes), edges))
+
+
+def _pull_identified(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
+    """Both engines read every edge: nothing less shows that one was moved, or gives the degrees after an edit."""
+    edges = pull_edges(inputs.graph, network, genes, with_scores=with_scores)
+    inputs.identify(network, "edges", genes["gene"], edges.first, edges.second)
+    if with_scores:
+        inputs.identify(network, "edge scores", edges.scores)
+    return edges
+
+
+def _pull_while_numba_loads(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
+    with ThreadPoolExecutor(1) as background:
+        pulling = background.submit(_pull_identified, inputs, network, genes, with_scores=with_scores)
+        import_module("genetrellis.analytics.network")
+        return pulling.result()
+
+
+def _native_overlap(size: int, edges: Edges) -> dict[str, Ranker]:
     from genetrellis.analytics.overlap import Overlap
 
-    return choice, Overlap(pulled)
+    return {"overlap": Overlap(_network(size, edges))}
 
 
-def all_rankers(graph: Graph, network: Entry, genes: pd.DataFrame, *, edge_scores: bool) -> dict[str, Ranker]:
-    pulled = pull_network(graph, network, genes, with_scores=edge_scores and network.properties["scored"])
-    if pulled.weights is not None and (pulled.weights < 0).any():
-        raise InputError(f"{network.name} has negative edge scores, which cannot be weights. Add --no-edge-scores.")
+def _all_rankers(size: int, edges: Edges) -> dict[str, Ranker]:
     from genetrellis.analytics.consensus import ranking_methods
 
-    return ranking_methods(pulled)
+    return ranking_methods(_network(size, edges))
 
 
-def pull_network(graph: Graph, network: Entry, genes: pd.DataFrame, *, with_scores: bool = False) -> "Network":
-    with ThreadPoolExecutor(1) as background:
-        pulling = background.submit(pull_edges, graph, network, genes, with_scores=with_scores)
-        # Numba loads while the server reads.
-        from genetrellis.analytics.network import Network
+def _network(size: int, edges: Edges) -> "Network":
+    from genetrellis.analytics.network import Network
 
-        edges = pulling.result()
-    return Network.from_edges(len(genes), edges.first, edges.second, edges.scores)
+    return Network.from_edges(size, edges.first, edges.second, edges.scores)
 
 
 def _cypher_is_faster(degrees: np.ndarray, seeds: np.ndarray) -> bool:
     # A neighbour is more likely a hub than a random gene is, so its expected degree is weighted by degree.
     steps = degrees[seeds] * (degrees.astype(float) @ degrees / max(degrees.sum(), 1))
     cypher = steps.sum() * _CYPHER_STEP + np.minimum(steps, len(degrees)).sum() * _CYPHER_ROW
-    native = degrees.sum() / 2 * _PULLED_EDGE + (0 if "numba" in sys.modules else _LOADING_NUMBA)
+    native = degrees.sum() / 2 * _NATIVE_EDGE + (0 if "numba" in sys.modules else _LOADING_NUMBA)
     return bool(cypher < native)

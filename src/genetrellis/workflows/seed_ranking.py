@@ -11,9 +11,9 @@ from genetrellis.analytics.recovery import degree_matched_p, validate
 from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.queries.entries import Entry
-from genetrellis.queries.graph import Graph
-from genetrellis.workflows.engines import all_rankers, overlap_engine
+from genetrellis.workflows.engines import Methods, all_methods, overlap_alone
 from genetrellis.workflows.findings import HITS
+from genetrellis.workflows.inputs import Inputs
 
 LEAST_SEEDS_TO_VALIDATE = 3
 
@@ -37,15 +37,18 @@ class RankingJob:
     allowed: np.ndarray
     """The genes that may be candidates."""
 
-    def rankers(self, graph: Graph, seeds: np.ndarray) -> tuple[str, Mapping[str, Ranker]]:
-        """The engine's name, and the methods that the job needs."""
-        if self.options.overlap_alone:
-            engine, ranker = overlap_engine(self.options.engine, graph, self.network, self.genes, seeds)
-            return engine, {"overlap": ranker}
-        return "native", all_rankers(graph, self.network, self.genes, edge_scores=self.options.edge_scores)
+    def read(self, inputs: Inputs, seeds: np.ndarray) -> Methods:
+        """Reads the network for the methods that the job needs."""
+        options = self.options
+        if options.overlap_alone:
+            return overlap_alone(inputs, self.network, self.genes, seeds, options.engine)
+        weighted = options.edge_scores and (options.method != "overlap" or options.validation)
+        return all_methods(inputs, self.network, self.genes, with_scores=weighted)
 
-    def rank(self, rankers: Mapping[str, Ranker], seeds: np.ndarray, scores: np.ndarray) -> SeedRanking:
-        options, symbols, degrees = self.options, self.genes["gene"].array, self.genes["degree"].to_numpy()
+    def rank(
+        self, rankers: Mapping[str, Ranker], degrees: np.ndarray, seeds: np.ndarray, scores: np.ndarray
+    ) -> SeedRanking:
+        options, symbols = self.options, self.genes["gene"].array
         ranker = rankers[options.method]
         is_seed = np.zeros(len(symbols), dtype=bool)
         is_seed[seeds] = True

@@ -25,10 +25,12 @@ class Subgraph:
 
 def edges_among(graph: Graph, network: Entry, symbols: Sequence[str]) -> pd.DataFrame:
     """gene, partner and, if the network has them, score."""
-    genes = describe_genes(graph, symbols).assign(degree=100)
-    edges = pull_edges(graph, network, genes, with_scores=network.properties["scored"])
+    genes = describe_genes(graph, symbols).assign(relationships=100)
+    edges = pull_edges(graph, network, genes, with_scores=True)
     ends = {"gene": genes["gene"].array[edges.first], "partner": genes["gene"].array[edges.second]}
-    return _ordered(pd.DataFrame(ends | ({} if edges.scores is None else {"score": edges.scores})))
+    table = _ordered(pd.DataFrame(ends | {"score": edges.scores}))
+    # Edges without a score are pulled as 1, so any other value was set by a user.
+    return table if network.properties["scored"] or (table["score"] != 1).any() else table.drop(columns="score")
 
 
 def pull_subgraph(inputs: Inputs, name: str | None, terms: Sequence[str], network_name: str | None) -> Subgraph:

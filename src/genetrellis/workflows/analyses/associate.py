@@ -11,11 +11,10 @@ from genetrellis.analytics.degree_matching import degree_bins
 from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.associate import AssociateOptions
-from genetrellis.queries.entries import Entry
 from genetrellis.queries.networks import pull_genes
 from genetrellis.reports.associate import DRAWN_SETS, associate_report
 from genetrellis.reports.numbers import p_floor
-from genetrellis.workflows.engines import overlap_engine
+from genetrellis.workflows.engines import Methods, overlap_alone
 from genetrellis.workflows.findings import HITS, Findings
 from genetrellis.workflows.gene_notation import resolve_gene
 from genetrellis.workflows.gene_sets import GeneSets, list_sets, named_sets, pull_sets
@@ -42,17 +41,16 @@ def plan(inputs: Inputs, options: AssociateOptions) -> Callable[[], Findings]:
         sets = sets.sized(options.min_size, options.max_size, "the network")
     if (options.draw_size or 0) > len(others):
         raise InputError(f"--draw-size is more than the {len(others):,} other genes of {network.name}. Lower it.")
-    return partial(_test, inputs, options, network, genes, gene, sets)
+    methods = overlap_alone(inputs, network, genes, np.flatnonzero(genes["gene"] == gene), "auto")
+    return partial(_test, inputs, options, methods, genes, gene, sets)
 
 
 def _test(
-    inputs: Inputs, options: AssociateOptions, network: Entry, genes: pd.DataFrame, gene: str, sets: GeneSets
+    inputs: Inputs, options: AssociateOptions, methods: Methods, genes: pd.DataFrame, gene: str, sets: GeneSets
 ) -> Findings:
     is_gene = (genes["gene"] == gene).to_numpy()
-    position = np.flatnonzero(is_gene)
-    _, engine = overlap_engine("auto", inputs.graph, network, genes, position)
-    similarity = engine.scores([position])[~is_gene, 0]
-    null, null_text = _null(options, similarity, genes["degree"].to_numpy()[~is_gene], sets)
+    similarity = methods.make_rankers()["overlap"].scores([np.flatnonzero(is_gene)])[~is_gene, 0]
+    null, null_text = _null(options, similarity, methods.degrees[~is_gene], sets)
     table = sets.table[["set"]].join(association(sets.members, null, options.permutations, options.random_seed))
     table.insert(4, "padj", benjamini_hochberg(table["p"].to_numpy()))
     table = table.join(sets.table["collection"]).sort_values(["p", "z", "set"], ascending=[True, False, True])

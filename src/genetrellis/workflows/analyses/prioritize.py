@@ -12,6 +12,7 @@ from genetrellis.queries.networks import pull_genes
 from genetrellis.reports.numbers import p_floor
 from genetrellis.reports.prioritize import prioritize_report, verdict
 from genetrellis.workflows.each_set import plan_each_set
+from genetrellis.workflows.engines import Methods
 from genetrellis.workflows.findings import HITS, Findings
 from genetrellis.workflows.gene_notation import resolve_genes
 from genetrellis.workflows.gene_sets import sets_with_keyword
@@ -45,7 +46,7 @@ def plan(inputs: Inputs, options: PrioritizeOptions) -> Callable[[], Findings]:
         )
     if absent:
         inputs.notes.append(f"{network.name} lacks {len(absent):,} of the seeds: {listing(absent, 30)}.")
-    return partial(_rank, inputs, job, given, seeds)
+    return partial(_rank, inputs, job, job.read(inputs, seeds), given, seeds)
 
 
 def _given_seeds(inputs: Inputs, options: PrioritizeOptions) -> pd.DataFrame:
@@ -59,10 +60,10 @@ def _given_seeds(inputs: Inputs, options: PrioritizeOptions) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["seed", "set", "collection"])
 
 
-def _rank(inputs: Inputs, job: RankingJob, given: pd.DataFrame, seeds: np.ndarray) -> Findings:
+def _rank(inputs: Inputs, job: RankingJob, methods: Methods, given: pd.DataFrame, seeds: np.ndarray) -> Findings:
     options, symbols = job.options, job.genes["gene"]
-    engine, rankers = job.rankers(inputs.graph, seeds)
-    ranking = job.rank(rankers, seeds, rankers[options.method].scores([seeds])[:, 0])
+    rankers = methods.make_rankers()
+    ranking = job.rank(rankers, methods.degrees, seeds, rankers[options.method].scores([seeds])[:, 0])
     hits = ranking.candidates.head(HITS)
     if options.candidates and not np.delete(job.allowed, seeds).any():
         inputs.notes.append("There are no hits: --candidates holds no gene of the network that is not a seed.")
@@ -94,5 +95,5 @@ def _rank(inputs: Inputs, job: RankingJob, given: pd.DataFrame, seeds: np.ndarra
             "ranking": ranking.candidates["gene"].tolist(),
             "tested": symbols[job.allowed].tolist(),
         },
-        counts={"seeds given": given["seed"].nunique(), "seeds in the network": len(seeds), "engine": engine},
+        counts={"seeds given": given["seed"].nunique(), "seeds in the network": len(seeds), "engine": methods.engine},
     )

@@ -109,20 +109,12 @@ def _simplify(
     first: np.ndarray, second: np.ndarray, scores: np.ndarray | None, size: int
 ) -> tuple[Edges, np.ndarray, dict[str, int]]:
     """Each pair once, with its highest score, and a mask of the genes that are left. Unmapped genes are -1."""
-    low, high = np.minimum(first, second), np.maximum(first, second)
-    mapped = low >= 0
-    used = np.zeros(size, dtype=bool)
-    used[low[mapped]] = used[high[mapped]] = True
-    kept = mapped & (low != high)
-    pairs = low[kept].astype(np.int64) * size + high[kept]
-    order = np.argsort(pairs)
-    pairs = pairs[order]
-    starts = np.flatnonzero(np.diff(pairs, prepend=-1))
-    best = None if scores is None or not len(pairs) else np.maximum.reduceat(scores[kept][order], starts)
+    mapped = (first >= 0) & (second >= 0)
+    rows = Edges(first[mapped], second[mapped], None if scores is None else scores[mapped])
+    edges, loops = rows.simplified(size), (rows.first == rows.second).sum()
     counts = {
         "rows with an unmapped identifier, left out": (~mapped).sum(),
-        "self-loops, left out": mapped.sum() - kept.sum(),
-        "repeated pairs, merged": len(pairs) - len(starts),
+        "self-loops, left out": loops,
+        "repeated pairs, merged": len(rows.first) - loops - len(edges.first),
     }
-    lows, highs = np.divmod(pairs[starts], size)
-    return Edges(lows.astype(np.int32), highs.astype(np.int32), best), used, counts
+    return edges, rows.degrees(size) > 0, counts

@@ -1,4 +1,5 @@
 MATCH (gene:Gene)
-WHERE EXISTS { (gene)-[:`<edges>`]-() } OR EXISTS { (gene)-[:ISOLATED_IN]->(:Network {name: $name}) }
+WHERE gene.symbol IS NOT NULL
+  AND (EXISTS { (gene)-[:`<edges>`]-() } OR EXISTS { (gene)-[:ISOLATED_IN]->(:Network {name: $name}) })
 RETURN collect(id(gene)) AS ids, collect(gene.symbol) AS symbols,
-       collect(COUNT { (gene)-[:`<edges>`]-() }) AS degrees
+       collect(COUNT { (gene)-[:`<edges>`]-() }) AS relationships
