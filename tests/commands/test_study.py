@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from examples import EDGES, graph_content, read_result, write_edges, write_rows, write_sets
+from stored_project import write_inputs
 
 from genetrellis.loaders.study import read_study
 
@@ -62,12 +63,14 @@ def test_only_what_changed_is_rebuilt_with_what_depends_on_it(project, study):
 def test_nothing_is_dropped_while_a_file_is_bad_or_another_run_would_go(project, study, cli):
     write_edges("study/edges.tsv", EDGES[:-1])
     before = graph_content(project)
+    files = {path: path.read_bytes() for path in Path("results").glob("*/*")}
     for file in ("sets.gmt", "seeds.txt"):
         content = (study.parent / file).read_bytes()
         (study.parent / file).write_bytes(b"\0\1")
         assert file in cli.refuses("run", study)
         (study.parent / file).write_bytes(content)
         assert graph_content(project) == before
+        assert {path: path.read_bytes() for path in Path("results").glob("*/*")} == files
     for slip in ('network = "nett"', 'candidates = "run:functions"', 'collection = "set"'):
         study.write_text(STUDY.replace("[runs.second]", f"[runs.second]\n{slip}"))
         assert "before this run" in cli.refuses("run", study)
@@ -80,6 +83,45 @@ def test_nothing_is_dropped_while_a_file_is_bad_or_another_run_would_go(project,
     project.drop("mine")
     assert "not this study's to replace" in cli.refuses("run", "study/other.toml")
     assert "rebuilt" in cli("run", study)
+
+
+def test_a_killed_rebuild_is_undone_by_the_next_command(project, study, monkeypatch):
+    def killed(*_):
+        raise KeyboardInterrupt
+
+    before, scores = graph_content(project), project.scores("second")
+    write_edges("study/edges.tsv", EDGES[:-1])
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("genetrellis.workflows.study.give_up_shelved", killed)
+        project.run(study)
+    assert project.scores("second").equals(scores)
+    assert graph_content(project) == before
+    assert rebuilt(project, study) == ["net", "near", "second"]
+    types = project.query("MATCH ()-[r]->() RETURN type(r) AS type, count(*) AS n").set_index("type")["n"]
+    assert types.filter(like="INTERACTS").to_dict() == {"INTERACTS_NET": len(EDGES) - 1}
+    assert project.query("MATCH (g:Gene) RETURN count(g.near_rank)").iloc[0, 0] == len(read_result("near"))
+
+
+def test_a_rebuild_keeps_added_traits_and_a_failed_one_the_runs(project, cli):
+    write_inputs()
+    study = Path("my.toml")
+    study.write_text(
+        '[sources.values]\ningest = "expression"\nfiles = "values.tsv"\nsamples = "samples.tsv"\n'
+        '[runs.changed]\nanalyze = "de"\nby = "group"\ncase = "sick"\n'
+    )
+    cli("run", study)
+    write_rows("more.tsv", [("sample", "age"), *((f"s{at}", 40 + at) for at in range(16))])
+    cli("ingest", "samples", "more.tsv")
+    before, sheet = graph_content(project), Path("samples.tsv").read_text()
+    Path("samples.tsv").write_text(sheet.replace("group", "diagnosis"))
+    assert "no trait 'group'" in cli.refuses("run", study)
+    assert graph_content(project) == before and len(read_result("changed")) == 60
+    Path("samples.tsv").write_text(sheet.replace("s0\tsick", "s0\tcontrol"))
+    assert rebuilt(project, study) == ["values", "changed"]
+    assert project.samples()["age"].tolist() == list(range(40, 56))
+    Path("samples.tsv").write_text(sheet)
+    Path("more.tsv").unlink()
+    assert "would lose the traits" in cli.refuses("run", study)
 
 
 @pytest.mark.parametrize(

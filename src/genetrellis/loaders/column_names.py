@@ -80,14 +80,15 @@ DECOY = _names("reverse decoy contaminant potential_contaminant only_identified_
 ADJUSTED_P = _names("""
     padj p_adjust p_adjusted adj_p adj_p_val adj_p_value adjusted_p adjusted_p_val adjusted_p_value p_val_adj pvals_adj
     p_value_adj p_value_adjusted fdr fdr_p fdr_p_val fdr_p_value fdr_q_val fdr_q_value q q_val q_value fwer fwer_p_val
-    bonferroni s_value""")
+    bonferroni s_value bh p_bh p_fdr adj_pvals corrected_p_value""")
 RAW_P = _names("p p_val p_vals p_value p_values raw_p raw_p_value nom_p_val nominal_p nominal_p_value")
 P_VALUE = (*ADJUSTED_P, *RAW_P)
 TEST_STATISTIC = _names("t stat statistic t_stat t_statistic t_value wald z z_score score scores metric")
 """Usually signed. DESeq2's `stat` has no sign after a likelihood ratio test, so look at the values too."""
-UNSIGNED_STATISTIC = _names("f f_stat f_statistic lr lrt chisq chi2 b")
+UNSIGNED_STATISTIC = _names("f f_stat f_statistic lr lrt chisq chi2 chi_square chi_squared deviance f_value lr_stat b")
 LOG_FOLD_CHANGE = _names("""
-    log2fc logFC log2FoldChange log_fold_change logfoldchanges lfc avg_log2FC avg_logFC log2_ratio log_ratio""")
+    log2fc logFC log2FoldChange log_fold_change logfoldchanges lfc avg_log2FC avg_logFC log2_ratio log_ratio
+    log2_fc_mle""")
 FOLD_CHANGE = _names("fold_change fc ratio")
 RANK = _names("rank candidate_rank")
 SUMMARY = _names("""
@@ -119,7 +120,9 @@ def _pairs() -> tuple[tuple[str, str], ...]:
     plain = [*sides, *roles]
     after = [(f"{first}_{kind}", f"{second}_{kind}") for kind in kinds for first, second in plain]
     before = [(f"{kind}_{first}", f"{kind}_{second}") for kind in kinds for first, second in plain]
-    return (*plain, *after, *before)
+    others = [("official_symbol_interactor_a", "official_symbol_interactor_b"), ("tf", "gene")]
+    others += [("gene", partner) for partner in _names("partner other target")]
+    return (*plain, *after, *before, *others)
 
 
 GENE_PAIRS = _pairs()

@@ -1,11 +1,11 @@
 """Sources and runs, together called entries.
 
 An entry carries the label `Unfinished` instead of its own while it is loaded or dropped, so that no query
-takes a half-written one for complete.
+takes a half-written one for complete. A study also puts entries aside under that label: see `shelf`.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ import pandas as pd
 
 from genetrellis.errors import ServerError
 from genetrellis.queries.graph import Graph
+from genetrellis.queries.project import format_raising
 from genetrellis.queries.statements import Statement, stored
 
 Kind = Literal["Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Run"]
@@ -24,6 +25,9 @@ class Entry:
     node: int
     unfinished: bool = False
     uses: tuple[str, ...] = ()
+    shelved: bool = False
+    deleted: bool = False
+    """A user deleted the run's node in Cypher, and `node` is its archive."""
 
     @property
     def id(self) -> str:
@@ -56,11 +60,23 @@ def entry_table(entries: Iterable[Entry]) -> pd.DataFrame:
 
 
 def all_entries(graph: Graph) -> list[Entry]:
-    return [
-        Entry(row["properties"], row["node"], row["unfinished"], tuple(sorted(row["uses"])))
-        for row in graph.read(stored("entries/list"))
-        if "provenance" in row["properties"]
-    ]
+    entries = []
+    for row in graph.read(stored("entries/list")):
+        deleted = isinstance(row["properties"], str)
+        properties = json.loads(row["properties"]) if deleted else row["properties"]
+        if "provenance" in properties:
+            uses = tuple(sorted(row["uses"]))
+            entries.append(Entry(properties, row["node"], row["unfinished"], uses, row["shelved"], deleted))
+    return entries
+
+
+def users_of(entries: Mapping[str, Entry], targets: Iterable[Entry]) -> list[Entry]:
+    """Every run that builds on the targets, directly or not."""
+    reached, users = {target.name for target in targets}, []
+    while more := [entry for name, entry in entries.items() if name not in reached and reached & set(entry.uses)]:
+        reached |= {entry.name for entry in more}
+        users += more
+    return users
 
 
 def finished_entries(graph: Graph) -> dict[str, Entry]:
@@ -68,7 +84,7 @@ def finished_entries(graph: Graph) -> dict[str, Entry]:
 
 
 def begin_entry(graph: Graph, properties: dict[str, Any]) -> Entry:
-    [row] = graph.write(stored("entries/begin", properties=properties))
+    [row] = graph.write(format_raising(), stored("entries/begin", properties=properties))
     return Entry(properties, row["node"], unfinished=True)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock, Timer
@@ -44,18 +44,20 @@ class Graph:
         self._database = database
         self._lock: neo4j.Transaction | None = None
         self._lock_guard = Lock()
+        self.in_step = False
+        """True while a step of a longer command writes, under that command's lock."""
 
     def read(self, statement: Statement) -> list[neo4j.Record]:
         with self.session(neo4j.READ_ACCESS) as session:
             # A writer acts on what it reads, so in a cluster it asks the leader, and no member that may lag.
             return (session.execute_write if self._lock else session.execute_read)(_run_all, [statement])
 
-    def write(self, *statements: Statement) -> list[neo4j.Record]:
-        """Runs the statements in one transaction, and returns the rows of the last."""
+    def write(self, *statements: Statement | Callable[[], Statement]) -> list[neo4j.Record]:
+        """Runs the statements in one transaction, and returns the last one's rows. A function is called in its turn."""
 
         def run(transaction: neo4j.ManagedTransaction) -> list[neo4j.Record]:
             self._check_lock()
-            return _run_all(transaction, list(statements))
+            return _run_all(transaction, statements)
 
         with self.session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(run)
@@ -76,6 +78,19 @@ class Graph:
     @contextmanager
     def writers_lock(self) -> Iterator[None]:
         """Waits until no other command writes to the project, and keeps others waiting meanwhile."""
+        with self._step() if self._lock else self._locked():
+            yield
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        before, self.in_step = self.in_step, True
+        try:
+            yield
+        finally:
+            self.in_step = before
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
         note = Timer(2, log.info, ["Waiting for another command to finish writing to this project."])
         with self.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction(timeout=0) as transaction:
             note.start()
@@ -190,5 +205,8 @@ def _describe(error: Exception) -> str:
     return getattr(error, "message", None) or str(error)
 
 
-def _run_all(transaction: neo4j.ManagedTransaction, statements: list[Statement]) -> list[neo4j.Record]:
-    return [list(transaction.run(statement.text, statement.parameters)) for statement in statements][-1]
+def _run_all(
+    transaction: neo4j.ManagedTransaction, statements: Sequence[Statement | Callable[[], Statement]]
+) -> list[neo4j.Record]:
+    ready = (statement() if callable(statement) else statement for statement in statements)
+    return [list(transaction.run(statement.text, statement.parameters)) for statement in ready][-1]

@@ -4,14 +4,14 @@ from dataclasses import asdict, dataclass
 
 from genetrellis.errors import InputError
 from genetrellis.queries.graph import Graph
-from genetrellis.queries.statements import stored
+from genetrellis.queries.statements import Statement, stored
 
-FORMAT = 1
+FORMAT = 2
 OLDEST_SERVER = (5, 26)
 LABELS = (
     *("Project", "Lock", "Unfinished", "Gene", "GeneSet", "GeneList", "GOTerm", "Sample", "Module", "Enhancer"),
     *("Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Run", "IdentifierTable"),
-    *("Track", "Motif"),
+    *("Track", "Motif", "RunArchive", "Shelved"),
 )
 
 
@@ -57,6 +57,10 @@ def prepare_database(graph: Graph) -> None:
         )
     for file in ("project/unique_gene", "project/unique_lock", "project/make_lock"):
         graph.write(stored(file))
+
+
+def format_raising() -> Statement:
+    return stored("project/raise_format", format=FORMAT)
 
 
 def save_project(graph: Graph, record: ProjectRecord) -> None:

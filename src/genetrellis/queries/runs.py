@@ -1,5 +1,6 @@
 """A run in the graph: its node and scores, and the copies of them on the genes."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -46,15 +47,23 @@ def copy_to_genes(graph: Graph, run: Entry) -> None:
 
 
 def remove_from_genes(graph: Graph, run: Entry) -> None:
-    graph.write(stored("runs/delete_pairs", id=run.id))
-    if copies := run.parsed("copies"):
-        graph.write_in_batches(stored("runs/remove_columns", id=run.id, keys=list(copies.values())))
-    for gene_list, label in run.parsed("labels").items():
-        graph.write_in_batches(stored("runs/unlabel_genes", id=run.id, list=gene_list, label=label))
+    keys, labels = (list(run.parsed(kind).values()) for kind in ("copies", "labels"))
+    if keys or labels:
+        graph.write_in_batches(stored("runs/remove_copies", keys=keys, labels=labels))
 
 
-def pull_gene_lists(graph: Graph, run: Entry) -> dict[str, list[str]]:
-    return {row["name"]: row["genes"] for row in graph.read(stored("runs/gene_lists", id=run.id))}
+def archive_creation(run: Entry, content: bytes) -> Statement:
+    return stored("runs/create_archive", id=run.id, run=json.dumps(run.properties), content=content)
+
+
+def pull_archive(graph: Graph, run: Entry) -> bytes | None:
+    """None for a run of format 1."""
+    return next((row["content"] for row in graph.read(stored("runs/archive", id=run.id))), None)
+
+
+def pull_gene_lists(graph: Graph, run: Entry, name: str | None = None) -> dict[str, list[str]]:
+    """All of the run's lists, or the one named."""
+    return {row["name"]: row["genes"] for row in graph.read(stored("runs/gene_lists", id=run.id, name=name))}
 
 
 def pull_scores(graph: Graph, run: Entry) -> pd.DataFrame:

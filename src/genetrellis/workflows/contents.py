@@ -1,18 +1,18 @@
 """`list` and `show`: what a project holds."""
 
-import numpy as np
 import pandas as pd
 
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.base import RunOptions
 from genetrellis.options.sources import SOURCES
-from genetrellis.queries.datasets import pull_measured_genes, pull_samples, pull_values
+from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import entry_table
 from genetrellis.queries.genome import pull_tracks
 from genetrellis.queries.runs import pull_scores
 from genetrellis.workflows.inputs import Inputs
+from genetrellis.workflows.logged_values import pull_as_stored
 from genetrellis.workflows.track_records import describe_track
-from genetrellis.workflows.workspace import OpenProject, Workspace
+from genetrellis.workflows.workspace import Workspace
 
 
 def list_entries(workspace: Workspace) -> pd.DataFrame:
@@ -55,10 +55,4 @@ def samples(workspace: Workspace, name: str | None) -> pd.DataFrame:
 
 
 def expression(workspace: Workspace, name: str | None) -> pd.DataFrame:
-    def pull(project: OpenProject) -> pd.DataFrame:
-        dataset = Inputs(project).source("Dataset", name)
-        genes, columns = pull_measured_genes(project.graph, dataset), pull_samples(project.graph, dataset).index
-        values = pull_values(project.graph, dataset, genes, np.arange(len(columns)))
-        return pd.DataFrame(values, pd.Index(genes["gene"]), columns)
-
-    return workspace.read(pull)
+    return workspace.read(lambda project: pull_as_stored(project.graph, Inputs(project).source("Dataset", name)))

@@ -1,7 +1,7 @@
 """`drop`: removes a source or run, with its scores, its copies on the genes and its files."""
 
 from genetrellis.errors import InputError
-from genetrellis.queries.entries import Entry, all_entries, retirement
+from genetrellis.queries.entries import Entry, all_entries, retirement, users_of
 from genetrellis.queries.settling import settle
 from genetrellis.workflows.index import refresh_index
 from genetrellis.workflows.inputs import Inputs, listing
@@ -11,6 +11,8 @@ from genetrellis.workflows.workspace import OpenProject, Workspace
 
 def drop(workspace: Workspace, name: str, *, cascade: bool) -> list[Entry]:
     with workspace.open(settled=False) as project, project.graph.writers_lock():
+        if any(entry.shelved for entry in all_entries(project.graph)):
+            settle(project.graph)
         inputs = Inputs(project)
         dropped = [entry for entry in all_entries(project.graph) if entry.unfinished and entry.name == name]
         if name in inputs.entries or not dropped:
@@ -25,12 +27,11 @@ def drop(workspace: Workspace, name: str, *, cascade: bool) -> list[Entry]:
 
 def with_dependents(entries: dict[str, Entry], target: Entry, *, cascade: bool) -> list[Entry]:
     """The target and every run that builds on it, which is refused without `cascade`."""
-    found = {target.name: target}
-    while users := {name: entry for name, entry in entries.items() if name not in found and found.keys() & entry.uses}:
-        found |= users
-    if len(found) > 1 and not cascade:
-        raise InputError(f"{target.name} is used by {listing(list(found)[1:])}. Add --cascade to drop those runs too.")
-    return list(found.values())
+    users = users_of(entries, [target])
+    if users and not cascade:
+        names = listing(entry.name for entry in users)
+        raise InputError(f"{target.name} is used by {names}. Add --cascade to drop those runs too.")
+    return [target, *users]
 
 
 def delete_files(project: OpenProject, entries: list[Entry]) -> None:

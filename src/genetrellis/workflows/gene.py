@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from genetrellis.queries.datasets import pull_samples
+from genetrellis.queries.datasets import pull_positions, pull_samples
 from genetrellis.queries.genes import pull_gene_facts
 from genetrellis.queries.library import named_queries
 from genetrellis.queries.networks import edge_type
@@ -95,7 +95,8 @@ def _expression(inputs: Inputs, measured: list[dict[str, Any]]) -> pd.DataFrame:
         most = min(_MOST_GROUPS, len(traits) // 2)
         by = next((name for name, levels in traits.items() if 1 < levels.nunique() <= most), None)
         groups = f"{by}: " + as_levels(traits[by]).fillna("unknown") if by else ["all"] * len(traits)
-        for group, values in pd.Series(found["values"], traits.index).groupby(groups):
+        stored = pd.Series(found["values"]).iloc[pull_positions(inputs.graph, dataset)]
+        for group, values in stored.set_axis(traits.index).groupby(groups):
             quartiles = values.quantile([0.5, 0.25, 0.75])
             rows.append((dataset.name, dataset.properties["scale"], group, values.count(), *quartiles))
     return pd.DataFrame(rows, columns=["dataset", "scale", "group", "samples", "median", "quartile_1", "quartile_3"])

@@ -58,7 +58,7 @@ def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Optio
         for name, now in provenance.options.items()
         if (before := stored.options.get(name, defaults.get(name))) != now
     ]
-    if sorted(file["sha256"] for file in stored.inputs) != sorted(file["sha256"] for file in provenance.inputs):
+    if _files_differ(stored.inputs, provenance.inputs):
         before = ", ".join(file["path"] for file in stored.inputs) or "no file"
         found.append(f"the content of the files differs from what was read from {before}")
     for name in sorted(stored.lists.keys() | provenance.lists.keys()):
@@ -72,6 +72,23 @@ def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Optio
     # Only what both runs read: a trait that was added later takes nothing from the earlier run.
     edited = [what for what, digest in provenance.content.items() if stored.content.get(what, digest) != digest]
     return found + [f"what it read has changed ({what})" for what in edited]
+
+
+def _files_differ(before: list[dict[str, str]], now: list[dict[str, str]]) -> bool:
+    """A file may move or get a new name. It may not take another's, since a name can say whose sample it holds."""
+    if sorted(file["sha256"] for file in before) != sorted(file["sha256"] for file in now):
+        return True
+    earlier, later = _by_own_name(before), _by_own_name(now)
+    return any(earlier.get(name, digest) != digest for name, digest in later.items())
+
+
+def _by_own_name(files: list[dict[str, str]]) -> dict[tuple[str, ...], str]:
+    """The checksums, by as much of the end of each path as tells the files apart."""
+    paths = {Path(file["path"]).parts: file["sha256"] for file in files}
+    depth = 1
+    while len({parts[-depth:] for parts in paths}) < len(paths):
+        depth += 1
+    return {parts[-depth:]: digest for parts, digest in paths.items()}
 
 
 def _shown(value: object) -> object:

@@ -1,104 +1,131 @@
-"""What every `analyze` shares: provenance, the write-back, the tables and the report."""
+"""What every `analyze` shares: it returns the stored run, or else computes and stores one."""
 
-import json
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.extras import explained_extras
 from genetrellis.options.base import RunOptions
 from genetrellis.progress import working
-from genetrellis.queries.entries import Entry, begin_entry, finished_entries, retirement
-from genetrellis.queries.runs import run_creation, scoring, taken_gene_keys
+from genetrellis.queries.entries import Entry, finished_entries, users_of
+from genetrellis.queries.project import format_raising
+from genetrellis.queries.runs import archive_creation
 from genetrellis.queries.settling import settle
-from genetrellis.reports.delimited import to_tsv
-from genetrellis.reports.page import render_report
+from genetrellis.workflows.archive import Archive
 from genetrellis.workflows.drop import delete_files, with_dependents
 from genetrellis.workflows.findings import Findings, RunResult
-from genetrellis.workflows.index import REPORT_FILE, write_index
-from genetrellis.workflows.inputs import Inputs
-from genetrellis.workflows.provenance import Provenance, default_folder, differences, manifest, new_properties
-from genetrellis.workflows.saving import ResultFolder, portable
+from genetrellis.workflows.index import write_index
+from genetrellis.workflows.inputs import Inputs, listing
+from genetrellis.workflows.provenance import Provenance, default_folder, differences
+from genetrellis.workflows.run_storing import drawn_archive, run_properties, store_run
+from genetrellis.workflows.saving import ResultFolder
+from genetrellis.workflows.stored_runs import has_same_scores, run_result, stored_archive, write_run_files
 from genetrellis.workflows.workspace import OpenProject, Workspace
 
 log = logging.getLogger(__name__)
 
-_LABELS = {"hits": "Hit", "seeds": "Seed"}
+
+@dataclass(frozen=True)
+class PlannedRun:
+    """A run that has read all that it needs, and computed nothing."""
+
+    method: str
+    options: RunOptions
+    inputs: Inputs
+    compute: Callable[[], Findings]
+
+    def differences(self, earlier: Entry) -> list[str]:
+        """A run has one folder. A second would go stale, and outlive `drop`."""
+        found = differences(earlier, "Run", self.inputs.provenance, self.options)
+        before = self.inputs.project.folder / earlier.properties["folder"]
+        now = self.options.out or self.inputs.project.folder / default_folder(self.options.name)
+        if before.resolve() != now.resolve():
+            found.append(f"its files are in {before} (--out), not in {now}")
+        return found
 
 
-@explained_extras()
-def analyze(workspace: Workspace, method: str, options: RunOptions, study: str | None = None) -> RunResult:
-    _check_out(options.out)
+@dataclass(frozen=True)
+class HeldRun:
+    """The run that the project holds under the planned name, once the command has done its work in the graph."""
+
+    run: Entry
+    archive: Archive | None
+    unchanged: bool
+    replaced: list[Entry]
+
+
+def analyze(workspace: Workspace, method: str, options: RunOptions) -> RunResult:
     with workspace.open() as project:
-        inputs, compute = _plan(project, method, options)
-        _earlier_runs(inputs, inputs.entries, options)
-        try:
-            with _computing(options.scheduler), working("Computing"):
-                findings = compute()
-        except (ValueError, LookupError):
-            _check_still_there(inputs, finished_entries(project.graph))
-            raise
-        for note in inputs.notes:
-            log.warning(note)
-        properties = _properties(inputs, method, options, findings) | {"study": study}
-        folder = ResultFolder.of(project.folder, properties)
+        held = carry_out(plan_run(project, method, options))
         with project.graph.writers_lock():
-            settle(project.graph)
-            same, replaced = _earlier_runs(inputs, finished_entries(project.graph), options)
-            run = same or Entry(properties, node=-1)
-            makers = _file_makers(inputs, run, findings)
-            _check_gene_keys(inputs, run, [same] if same else replaced)
-            folder.check_free(options.name, list(makers))
-            kept = {path.name for path in folder.listed(run.id) if path.exists()}
-            missing = [name for name in makers if name not in kept]
-            with ThreadPoolExecutor(1) as background, working("Storing the run"):
-                files = background.submit(lambda: {name: makers[name]() for name in missing})
-                if not same:
-                    _land(inputs, run, findings, replaced)
-                    _clear(inputs, replaced, folder)
-                settle(project.graph)
-                folder.save(manifest(run), list(makers), files.result())
-            write_index(project.folder, finished_entries(project.graph))
-    hits = findings.lists.get("hits", [])
-    report = folder.path / REPORT_FILE
-    return RunResult(
-        options.name,
-        findings.summary,
-        findings.tables,
-        findings.preview,
-        hits,
-        inputs.notes,
-        report,
-        bool(same),
-    )
+            entries = finished_entries(project.graph)
+            notes = delete_replaced_files(project, held.replaced, held.run)
+            if any(entry.id == held.run.id for entry in entries.values()):
+                write_run_files(project, held.run, held.archive)
+            write_index(project.folder, entries)
+        result = run_result(project, held.run, held.archive, unchanged=held.unchanged)
+    return replace(result, notes=[*result.notes, *notes])
 
 
 @explained_extras()
-def run_differences(workspace: Workspace, method: str, options: RunOptions) -> list[str]:
-    """How the stored entry of this name differs from what these options would give. Nothing is computed."""
-    with workspace.open() as project:
-        inputs = _plan(project, method, options)[0]
-        earlier = inputs.find(options.name)
-        return differences(earlier, "Run", inputs.provenance, options) + _moved(inputs, earlier, options)
-
-
-def has_its_files(project_folder: Path, run: Entry) -> bool:
-    files = ResultFolder.of(project_folder, run.properties).listed(run.id)
-    return bool(files) and all(path.exists() for path in files)
-
-
 @working("Reading from the graph")
-def _plan(project: OpenProject, method: str, options: RunOptions) -> tuple[Inputs, Callable[[], Findings]]:
+def plan_run(project: OpenProject, method: str, options: RunOptions) -> PlannedRun:
+    _check_out(options.out)
     inputs = Inputs(project, Provenance({"analysis": method, **options.settings()}))
-    return inputs, import_module(f"genetrellis.workflows.analyses.{method}").plan(inputs, options)
+    try:
+        compute = import_module(f"genetrellis.workflows.analyses.{method}").plan(inputs, options)
+    except (ValueError, LookupError):
+        _check_still_there(inputs, finished_entries(project.graph))
+        raise
+    return PlannedRun(method, options, inputs, compute)
+
+
+@explained_extras()
+def carry_out(planned: PlannedRun, study: str | None = None) -> HeldRun:
+    """Changes only the graph."""
+    inputs, options = planned.inputs, planned.options
+    project = inputs.project
+    same, _ = _earlier_runs(planned, finished_entries(project.graph))
+    if same and not options.replace:
+        archive = stored_archive(project, same)
+        # A run of format 1 has its report only as a file. If that is lost, it has to be drawn from a new computation.
+        if archive or not ResultFolder.of(project.folder, same.properties).needs_writing(same.id):
+            return _announced(HeldRun(same, archive, True, []))
+    with _computing(options.scheduler), working("Computing"):
+        findings = planned.compute()
+    with project.graph.writers_lock():
+        settle(project.graph)
+        same, replaced = _earlier_runs(planned, finished_entries(project.graph))
+        if same:
+            return _announced(HeldRun(same, _confirmed(planned, same, findings), True, []))
+        run = Entry(run_properties(inputs, planned.method, options, findings) | {"study": study}, node=-1)
+        archive = store_run(inputs, run, findings, replaced)
+        settle(project.graph)
+    return _announced(HeldRun(run, archive, False, replaced))
+
+
+def delete_replaced_files(project: OpenProject, replaced: list[Entry], successor: Entry) -> list[str]:
+    """Says so where the successor's files do not take their place."""
+    new_folder = (project.folder / successor.properties["folder"]).resolve()
+    had_files = [entry for entry in replaced if ResultFolder.of(project.folder, entry.properties).listed(entry.id)]
+    delete_files(project, had_files)
+    notes = []
+    for entry in had_files:
+        folder = ResultFolder.of(project.folder, entry.properties)
+        if folder.path.resolve() != new_folder and not folder.listed(entry.id):
+            notes.append(f"Replacing removed the earlier run {entry.name} and its files in {folder.path}.")
+            log.warning(notes[-1])
+    return notes
+
+
+def _announced(held: HeldRun) -> HeldRun:
+    for note in held.run.properties.get("notes", []):
+        log.warning(note)
+    return held
 
 
 def _computing(scheduler: str | None) -> AbstractContextManager[None]:
@@ -114,101 +141,51 @@ def _check_out(out: Path | None) -> None:
         raise InputError(f"--out takes a folder, and {files[0]} is a file. Name a folder, which need not exist yet.")
 
 
-def _clear(inputs: Inputs, replaced: list[Entry], kept: ResultFolder) -> None:
-    """Deletes the replaced runs' files, and says so where the new ones do not take their place."""
-    for entry in replaced:
-        path = inputs.project.folder / entry.properties["folder"]
-        if path.exists() and path.resolve() != kept.path.resolve():
-            inputs.notes.append(f"Replacing removed the earlier run {entry.name} and its files in {path}.")
-            log.warning(inputs.notes[-1])
-    delete_files(inputs.project, replaced)
-
-
-def _moved(inputs: Inputs, earlier: Entry, options: RunOptions) -> list[str]:
-    """A run has one folder. A second would go stale, and outlive `drop`."""
-    before = inputs.project.folder / earlier.properties["folder"]
-    now = options.out or inputs.project.folder / default_folder(options.name)
-    return [] if before.resolve() == now.resolve() else [f"its files are in {before} (--out), not in {now}"]
-
-
 def _check_still_there(inputs: Inputs, entries: dict[str, Entry]) -> None:
     for used in inputs.used:
         if used.name not in entries or entries[used.name].id != used.id:
             raise InputError(f"{used.name} was dropped or replaced meanwhile. Run the command again.")
 
 
-def _earlier_runs(inputs: Inputs, entries: dict[str, Entry], options: RunOptions) -> tuple[Entry | None, list[Entry]]:
-    """The stored run if it is the same as this one, or else the runs that this one replaces."""
-    _check_still_there(inputs, entries)
+def _earlier_runs(planned: PlannedRun, entries: dict[str, Entry]) -> tuple[Entry | None, list[Entry]]:
+    """The stored run if it stays, or else the runs that this one replaces."""
+    options = planned.options
+    _check_still_there(planned.inputs, entries)
     earlier = entries.get(options.name)
     if earlier is None:
         return None, []
     if earlier.kind != "Run":
         raise InputError(f"The name {options.name} is taken by a {earlier.kind.lower()}. Choose another.")
-    found = differences(earlier, "Run", inputs.provenance, options) + _moved(inputs, earlier, options)
-    if not options.replace:
-        if found:
-            raise InputError(
-                f"The name {options.name} is taken: {'; '.join(found)}. Choose another name, or add --replace."
-            )
-        return earlier, []
-    if not found and not options.cascade and any(earlier.name in entry.uses for entry in entries.values()):
+    found = planned.differences(earlier)
+    if found and not options.replace:
+        raise InputError(
+            f"The name {options.name} is taken: {'; '.join(found)}. Choose another name, or add --replace."
+        )
+    if not found and (not options.replace or (users_of(entries, [earlier]) and not options.cascade)):
         return earlier, []
     replaced = with_dependents(entries, earlier, cascade=options.cascade)
-    if any(entry.name in inputs.provenance.used for entry in replaced):
+    if any(entry.name in planned.inputs.provenance.used for entry in replaced):
         raise InputError(f"The new run builds on {options.name}, so it cannot replace it. Choose another name.")
     return None, replaced
 
 
-def _properties(inputs: Inputs, method: str, options: RunOptions, findings: Findings) -> dict[str, Any]:
-    scored, name = findings.scored, options.name
-    ends = [f"_{series}" for series in sorted(scored["series"].unique())] if "series" in scored else [""]
-    labels = {key: f"{label}_{name}" for key, label in _LABELS.items() if key in findings.lists}
-    properties = {
-        **new_properties("Run", name, options, inputs.provenance),
-        "method": method,
-        "summary": findings.summary,
-        "counts": json.dumps(findings.counts),
-        "columns": scored.columns.tolist(),
-        "whole_columns": [column for column in scored if pd.api.types.is_integer_dtype(scored[column])],
-        "order": list(findings.order),
-        "copies": json.dumps({column + end: f"{name}_{column}{end}" for column in findings.headline for end in ends}),
-        "headline": list(findings.headline),
-        "labels": json.dumps({**labels, **findings.labels}),
-        "copied": False,
-        "ranked_by": findings.ranked_by,
-        "details": json.dumps(findings.details),
-    }
-    if options.out:
-        properties["folder"] = portable(options.out.absolute(), inputs.project.folder)
-    return properties
-
-
-def _file_makers(inputs: Inputs, run: Entry, findings: Findings) -> dict[str, Callable[[], bytes]]:
-    sources = {entry.name: entry.properties["summary"] for entry in inputs.used}
-    page = (findings.report, manifest(run), sources, list(inputs.notes), list(findings.tables))
-    return {
-        **{f"{name}.tsv": partial(to_tsv, table) for name, table in findings.tables.items()},
-        **{f"{figure.name}.svg": figure.encoded for figure in findings.report.figures},
-        **{name: partial(bytes, content) for name, content in findings.files.items()},
-        REPORT_FILE: lambda: render_report(*page).encode(),
-    }
-
-
-def _check_gene_keys(inputs: Inputs, run: Entry, earlier: list[Entry]) -> None:
-    ours = {key for entry in earlier for key in entry.parsed("copies").values()}
-    wanted = [key for key in run.parsed("copies").values() if key not in ours]
-    promised = {key for entry in inputs.of_kind("Run") for key in entry.parsed("copies").values()}
-    if taken := promised.intersection(wanted) or taken_gene_keys(inputs.graph, wanted):
-        raise InputError(f"Genes already have the property {', '.join(taken)}. Choose another name for the run.")
-
-
-def _land(inputs: Inputs, run: Entry, findings: Findings, replaced: list[Entry]) -> None:
-    """One transaction, so that the project holds the old run or the new one whatever happens."""
-    parts = findings.parts(inputs.graph, begin_entry(inputs.graph, run.properties)) if findings.parts else None
-    inputs.graph.write(
-        retirement(replaced),
-        run_creation(run.properties, inputs.used, findings.lists),
-        scoring(run.id, findings.scored, parts or findings.scored_nodes),
-        *findings.statements(run.id),
-    )
+def _confirmed(planned: PlannedRun, run: Entry, findings: Findings) -> Archive | None:
+    """The archive of a stored run that was computed again and stays, because other runs may rest on it."""
+    project = planned.inputs.project
+    archive = stored_archive(project, run)
+    if has_same_scores(project, run, findings):
+        if archive is None:
+            archive = drawn_archive(planned.inputs, run, findings)
+            project.graph.write(format_raising(), archive_creation(run, archive.packed()))
+    elif planned.options.replace:
+        users = listing(entry.name for entry in users_of(finished_entries(project.graph), [run]))
+        raise InputError(
+            f"{run.name} now gives other results, and is used by {users}. Add --cascade to drop those too."
+        )
+    elif archive is None:
+        log.warning(
+            "Files of %s are missing, and computing it again gives other numbers than the stored ones. "
+            "Add --replace to store the new numbers with their files.",
+            run.name,
+        )
+    return archive

@@ -1,6 +1,7 @@
 """Writes the files of a source or run, and deletes only those that it wrote."""
 
 import json
+import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from genetrellis.errors import FileError
+
+log = logging.getLogger(__name__)
 
 
 def portable(path: Path, project_folder: Path) -> str:
@@ -43,19 +46,27 @@ def write_page(path: Path, html: str) -> None:
 
 @dataclass(frozen=True)
 class ResultFolder:
-    """A folder with a manifest (`run.json` or `source.json`) that names the entry and lists its files."""
+    """A folder with a manifest (`run.json` or `source.json`) that names the entry and lists its files.
+
+    A copy of a project has the same entries, so outside the project's folder the manifest also names that folder.
+    """
 
     path: Path
     manifest_name: str
+    project: Path
 
     @classmethod
     def of(cls, project_folder: Path, properties: Mapping[str, Any]) -> "ResultFolder":
         manifest_name = "run.json" if properties["kind"] == "Run" else "source.json"
-        return cls(project_folder / properties["folder"], manifest_name)
+        return cls(project_folder / properties["folder"], manifest_name, project_folder.resolve())
 
     def check_free(self, owner: str, names: list[str]) -> None:
         """Refuses to overwrite anything but the earlier files of the entry called `owner`."""
         manifest = self._manifest()
+        if self._is_foreign():
+            problem = f"the results here were written by {manifest.get('project', 'an earlier release')}"
+            remedy = "This project may be a copy, so it does not touch them. Choose another --out, or move them away."
+            raise FileError(self.path, problem, remedy)
         own = self._listed(manifest) if manifest.get("name") == owner else []
         for path in (self.path / name for name in (*names, self.manifest_name)):
             if path.exists() and path not in own:
@@ -65,9 +76,10 @@ class ResultFolder:
         if not os.access(self.path, os.W_OK):
             raise FileError(self.path, "this folder cannot be written to", "Choose another.")
 
-    def save(self, manifest: dict[str, Any], names: list[str], files: Mapping[str, bytes]) -> None:
+    def save(self, manifest: dict[str, Any], files: Mapping[str, bytes]) -> None:
         """Leaves alone the files that the same entry wrote before, so repeating it only fills gaps."""
-        earlier = self._manifest()
+        earlier, names = self._manifest(), list(files)
+        manifest = manifest if self._is_inside() else {**manifest, "project": str(self.project)}
         self._clear_drafts([*names, self.manifest_name])
         if earlier.get("id") != manifest["id"]:
             self._delete(earlier)
@@ -84,12 +96,30 @@ class ResultFolder:
         manifest = self._manifest()
         return self._listed(manifest) if manifest.get("id") == entry_id else []
 
+    def needs_writing(self, entry_id: str) -> bool:
+        files = self.listed(entry_id)
+        is_whole = bool(files) and all(path.exists() for path in files)
+        return not is_whole and not self._is_foreign()
+
     def delete(self, entry_id: str) -> None:
         manifest = self._manifest()
-        if manifest.get("id") == entry_id:
-            self._delete(manifest)
-            if not any(self.path.iterdir()):
-                self.path.rmdir()
+        if manifest.get("id") != entry_id:
+            return
+        if self._is_foreign():
+            log.warning("The files in %s are kept, because another copy of this project may need them.", self.path)
+            return
+        self._delete(manifest)
+        if not any(self.path.iterdir()):
+            self.path.rmdir()
+
+    def _is_inside(self) -> bool:
+        return self.path.resolve().is_relative_to(self.project)
+
+    def _is_foreign(self) -> bool:
+        manifest = self._manifest()
+        if "project" in manifest:
+            return manifest["project"] != str(self.project)
+        return "files" in manifest and not self._is_inside()
 
     def _delete(self, manifest: dict[str, Any]) -> None:
         self._clear_drafts([path.name for path in self._listed(manifest)])

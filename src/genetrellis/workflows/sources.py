@@ -30,7 +30,7 @@ from genetrellis.workflows.init import init
 from genetrellis.workflows.inputs import listing
 from genetrellis.workflows.provenance import Provenance, differences, manifest, new_properties
 from genetrellis.workflows.saving import ResultFolder
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.workspace import OpenProject, Workspace
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,17 @@ def check_organism(path: Path, stated: int | None, catalogue: Catalogue) -> None
 
 
 def ingest(workspace: Workspace, kind: str, options: SourceOptions) -> SourceResult:
-    return store_source(workspace, prepare_source(workspace, kind, options))
+    prepared = prepare_source(workspace, kind, options)
+    unmatched = prepared.source.resolution.unmatched()
+    if not workspace.exists():
+        init(workspace, InitOptions.checked())
+    with workspace.held() as (_, project):
+        entry, unchanged = store_source(project, prepared)
+        unmatched_file = write_source_files(project, entry, unmatched)
+        refresh_index(project)
+    counts = pd.DataFrame(entry.parsed("counts").items(), columns=["what", "count"])
+    summary = entry.properties["summary"]
+    return SourceResult(entry.name, entry.how, summary, counts, unmatched, unmatched_file, unchanged)
 
 
 @explained_extras()
@@ -105,7 +115,8 @@ def prepare_source(workspace: Workspace, kind: str, options: SourceOptions) -> P
     return Prepared(options, source, provenance)
 
 
-def store_source(workspace: Workspace, prepared: Prepared, study: str | None = None) -> SourceResult:
+def store_source(project: OpenProject, prepared: Prepared, study: str | None = None) -> tuple[Entry, bool]:
+    """The source's entry, and whether the project already held it. Changes only the graph."""
     options, source, provenance = prepared
     ways = {f"identifiers: {how}": count for how, count in source.resolution.counts().items()}
     counts = {what: int(count) for what, count in {**source.counts, **ways}.items() if count}
@@ -117,36 +128,32 @@ def store_source(workspace: Workspace, prepared: Prepared, study: str | None = N
         "summary": source.summary,
         "counts": json.dumps(counts),
     }
-    unmatched = source.resolution.unmatched()
-    files = {_UNMATCHED_FILE: to_tsv(unmatched)} if len(unmatched) else {}
-    folder = ResultFolder.of(workspace.folder, properties)
-    if not workspace.exists():
-        init(workspace, InitOptions.checked())
-    with workspace.open() as project, project.graph.writers_lock():
-        graph = project.graph
+    graph = project.graph
+    with graph.writers_lock():
         settle(graph)
         earlier = finished_entries(graph).get(options.name)
-        if earlier and (found := differences(earlier, source.kind, provenance, options)):
+        if earlier is None:
+            ResultFolder.of(project.folder, properties).check_free(options.name, [_UNMATCHED_FILE])
+            return _load(graph, properties, source), False
+        if found := differences(earlier, source.kind, provenance, options):
             raise InputError(
                 f"The name {options.name} is taken: {'; '.join(found)}. "
                 f"Choose another name, or run `genetrellis drop {options.name}` first."
             )
-        folder.check_free(options.name, list(files))
-        entry = earlier or _load(graph, properties, source)
-        if earlier and source.load_again:
+        if source.load_again:
             source.load(graph, earlier, ensure_genes(graph, source.genes))
             log.info("The paths of %s now are those of this sheet.", options.name)
-        folder.save(manifest(entry), list(files), files)
-        refresh_index(project)
-    return SourceResult(
-        options.name,
-        source.format,
-        source.summary,
-        pd.DataFrame(counts.items(), columns=["what", "count"]),
-        unmatched,
-        folder.path / _UNMATCHED_FILE if files else None,
-        unchanged=earlier is not None,
-    )
+        return earlier, True
+
+
+def write_source_files(project: OpenProject, entry: Entry, unmatched: pd.DataFrame) -> Path | None:
+    """Returns the file of unmatched identifiers, if there are any. The caller holds the writers' lock."""
+    folder = ResultFolder.of(project.folder, entry.properties)
+    files = {_UNMATCHED_FILE: to_tsv(unmatched)} if len(unmatched) else {}
+    if folder.needs_writing(entry.id):
+        folder.check_free(entry.name, list(files))
+        folder.save(manifest(entry), files)
+    return folder.path / _UNMATCHED_FILE if (folder.path / _UNMATCHED_FILE).exists() and files else None
 
 
 def _warn_of_strangers(graph: Graph, name: str, source: Source) -> None:
@@ -168,7 +175,11 @@ def _warn_of_strangers(graph: Graph, name: str, source: Source) -> None:
 def _load(graph: Graph, properties: dict[str, Any], source: Source) -> Entry:
     name = properties["name"]
     if source.kind == "Network" and count_edges(graph, name):
-        raise InputError(f"The graph already has relationships of type {edge_type(name)}. Choose another name.")
+        raise InputError(
+            f"The graph already has relationships of type {edge_type(name)}. Choose another name. If they are left "
+            "from a network whose node was deleted in Cypher, remove them with: "
+            f'genetrellis query --write "MATCH ()-[edge:{edge_type(name)}]->() DELETE edge"'
+        )
     _warn_of_strangers(graph, name, source)
     entry = begin_entry(graph, properties)
     source.load(graph, entry, ensure_genes(graph, source.genes))

@@ -1,28 +1,36 @@
 """`run`: brings a project up to date with a study file.
 
-Nothing is dropped until every file has been read, and until it is known that only the study's own entries would go.
+What is rebuilt is only put aside until the whole study has run, so a study that fails leaves the earlier results.
 """
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from genetrellis.errors import InputError
+from genetrellis.loaders.files import checksum
 from genetrellis.loaders.study import Study, read_study
 from genetrellis.options.base import RunOptions, SourceOptions
+from genetrellis.options.expression import SampleOptions
 from genetrellis.options.fetch import SourceFetchOptions
-from genetrellis.queries.entries import Entry
-from genetrellis.workflows.drop import drop, with_dependents
+from genetrellis.queries.entries import Entry, finished_entries, users_of
+from genetrellis.queries.settling import settle
+from genetrellis.queries.shelf import give_up_shelved, shelve
+from genetrellis.workflows.drop import delete_files
 from genetrellis.workflows.index import index_path, write_index
 from genetrellis.workflows.init import init
-from genetrellis.workflows.inputs import Inputs, listing
+from genetrellis.workflows.inputs import listing
 from genetrellis.workflows.provenance import differences
-from genetrellis.workflows.run_checks import check_run_files, check_run_names
-from genetrellis.workflows.runs import analyze, has_its_files, run_differences
-from genetrellis.workflows.sources import Prepared, prepare_source, store_source
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.run_checks import check_run_names
+from genetrellis.workflows.runs import carry_out, plan_run
+from genetrellis.workflows.sources import Prepared, prepare_source, store_source, write_source_files
+from genetrellis.workflows.stored_runs import write_run_files
+from genetrellis.workflows.traits import ingest_samples
+from genetrellis.workflows.workspace import OpenProject, Workspace
 
 log = logging.getLogger(__name__)
 
@@ -37,35 +45,100 @@ class StudyResult:
 def run_study(workspace: Workspace, path: Path, data: Path | None, *, download: bool) -> StudyResult:
     study = read_study(path, data, download=download)
     init(workspace, study.project)
-    before = _entries(workspace)
     sources = {name: _read(workspace, name, *source) for name, source in study.sources.items()}
-    stale = _stale_sources(before, sources)
-    is_quiet = not stale and before.keys() >= sources.keys()
-    kinds = {name: entry.kind for name, entry in before.items() if name not in study.runs}
-    kinds |= {name: new.source.kind for name, new in sources.items()}
-    for name, (method, options) in study.runs.items():
-        check_run_names(options, kinds)
-        check_run_files(options)
-        kinds[name] = "Run"
-        if name in before and name not in _reach(before, stale):
-            stale |= _stale_run(workspace, method, options, strict=is_quiet and not stale)
-        is_quiet &= name in before
-    _check_ownership(study, before, stale)
-    for name, reasons in stale.items():
-        users = [entry.name for entry in with_dependents(before, before[name], cascade=True)[1:]]
-        log.info("%s is rebuilt: %s.%s", name, "; ".join(reasons), f" So are {listing(users)}." * bool(users))
-    for name in sources.keys() & stale.keys():
-        drop(workspace, name, cascade=True)
-    for name in list(sources):
-        store_source(workspace, sources.pop(name), study.name)
-    for method, options in study.runs.values():
-        _run(workspace, study, method, options, is_known=is_quiet and not stale)
-    return _result(workspace, study, before)
+    with workspace.held() as (held, project):
+        before = finished_entries(project.graph)
+        _check_names(study, before, sources)
+        update = _Update(held, project, study)
+        try:
+            for name in study.sources:
+                update.source(sources.pop(name))
+            for method, options in study.runs.values():
+                update.run(method, options)
+        except (InputError, MemoryError):
+            # After any other fault the server may be gone, and the next command undoes the rebuild.
+            update.undo()
+            raise
+        update.finish()
+        return _result(project, study, before)
 
 
-def _entries(workspace: Workspace) -> dict[str, Entry]:
-    with workspace.open() as project:
-        return Inputs(project).entries
+@dataclass
+class _Update:
+    workspace: Workspace
+    project: OpenProject
+    study: Study
+    shelved: list[Entry] = field(default_factory=list)
+    unwritten: dict[str, Callable[[], object]] = field(default_factory=dict)
+    """What writes each entry's files, by its id. While entries are put aside, their files must stay."""
+
+    def source(self, prepared: Prepared) -> None:
+        options, source, provenance = prepared
+        earlier = finished_entries(self.project.graph).get(options.name)
+        reasons = differences(earlier, source.kind, provenance, options) if earlier else []
+        sheets = _added_sheets(earlier) if earlier and reasons else []
+        if earlier and reasons:
+            self._put_aside(earlier, reasons)
+        entry, _ = store_source(self.project, prepared, self.study.name)
+        for sheet in sheets:
+            log.info("The traits of %s are added to %s again.", sheet, entry.name)
+            ingest_samples(self.workspace, SampleOptions.checked(sheet=sheet, dataset=entry.name))
+        self._stored(entry, partial(write_source_files, self.project, entry, source.resolution.unmatched()))
+
+    def run(self, method: str, options: RunOptions) -> None:
+        try:
+            planned = plan_run(self.project, method, options)
+            earlier = planned.inputs.entries.get(options.name)
+            if earlier and (reasons := planned.differences(earlier)):
+                self._put_aside(earlier, reasons)
+                planned.inputs.entries = finished_entries(self.project.graph)
+            if options.name not in planned.inputs.entries:
+                log.info("Running %s.", options.name)
+            run = carry_out(planned, self.study.name).run
+        except InputError as error:
+            raise InputError(f"[runs.{options.name}]: {error}") from None
+        self._stored(run, partial(write_run_files, self.project, run))
+
+    def finish(self) -> None:
+        give_up_shelved(self.project.graph)
+        delete_files(self.project, self.shelved)
+        self._settle()
+
+    def undo(self) -> None:
+        self._settle()
+        if self.shelved:
+            log.warning("The study failed, so these stay as they were: %s.", listing(e.name for e in self.shelved))
+
+    def _settle(self) -> None:
+        settle(self.project.graph)
+        entries = finished_entries(self.project.graph)
+        for entry in entries.values():
+            if entry.id in self.unwritten:
+                self.unwritten[entry.id]()
+        write_index(self.project.folder, entries)
+
+    def _stored(self, entry: Entry, write_files: Callable[[], object]) -> None:
+        if self.shelved:
+            self.unwritten[entry.id] = write_files
+        else:
+            write_files()
+
+    def _put_aside(self, stale: Entry, reasons: list[str]) -> None:
+        users = users_of(finished_entries(self.project.graph), [stale])
+        listed = {*self.study.sources, *self.study.runs}
+        if others := [
+            entry.name
+            for entry in (stale, *users)
+            if entry.properties.get("study") != self.study.name or entry.name not in listed
+        ]:
+            raise InputError(
+                f"Rebuilding {stale.name} ({'; '.join(reasons)}) would drop what is not this study's to replace: "
+                f"{listing(others, 100)}. Drop those with `genetrellis drop`, or give the study's entries other names."
+            )
+        also = f" So are {listing(entry.name for entry in users)}." if users else ""
+        log.info("%s is rebuilt: %s.%s", stale.name, "; ".join(reasons), also)
+        self.shelved += [stale, *users]
+        shelve(self.project.graph, [stale, *users])
 
 
 def _read(workspace: Workspace, name: str, command: str, options: SourceOptions | SourceFetchOptions) -> Prepared:
@@ -77,69 +150,36 @@ def _read(workspace: Workspace, name: str, command: str, options: SourceOptions 
     return prepare_source(workspace, command, options)
 
 
-def _stale_sources(entries: dict[str, Entry], sources: dict[str, Prepared]) -> dict[str, list[str]]:
-    stored = {name: new for name, new in sources.items() if name in entries}
-    found = {
-        name: differences(entries[name], new.source.kind, new.provenance, new.options) for name, new in stored.items()
-    }
-    return {name: reasons for name, reasons in found.items() if reasons}
+def _check_names(study: Study, entries: dict[str, Entry], sources: dict[str, Prepared]) -> None:
+    kinds = {name: entry.kind for name, entry in entries.items() if name not in study.runs}
+    kinds |= {name: new.source.kind for name, new in sources.items()}
+    for name, (_, options) in study.runs.items():
+        check_run_names(options, kinds)
+        kinds[name] = "Run"
 
 
-def _stale_run(workspace: Workspace, method: str, options: RunOptions, *, strict: bool) -> dict[str, list[str]]:
-    """Unless `strict`, a run may name something that an earlier step has yet to make."""
-    try:
-        reasons = run_differences(workspace, method, options)
-    except InputError as error:
-        if strict:
-            raise InputError(f"[runs.{options.name}]: {error}") from None
-        reasons = ["its options name something that is not stored yet"]
-    return {options.name: reasons} if reasons else {}
+def _added_sheets(dataset: Entry) -> list[Path]:
+    """The sheets that `ingest samples` added. A rebuilt data set gets their traits again."""
+    sheets = {Path(path): digest for digest, path in dataset.parsed("sheets").items()}
+    for path, digest in sheets.items():
+        if not path.is_file() or checksum(path) != digest:
+            raise InputError(
+                f"Rebuilding {dataset.name} would lose the traits that were added from {path}, which is gone or has "
+                f"changed. Put it back, or give up those traits with `genetrellis drop {dataset.name} --cascade`."
+            )
+    return list(sheets)
 
 
-def _reach(entries: dict[str, Entry], stale: dict[str, list[str]]) -> dict[str, str]:
-    """Each entry that rebuilding would drop, with the stale one that it goes with."""
-    return {entry.name: name for name in stale for entry in with_dependents(entries, entries[name], cascade=True)}
-
-
-def _check_ownership(study: Study, entries: dict[str, Entry], stale: dict[str, list[str]]) -> None:
-    listed, reach = {*study.sources, *study.runs}, _reach(entries, stale)
-    if others := [name for name in reach if entries[name].properties.get("study") != study.name or name not in listed]:
-        causes = "; ".join(
-            f"{cause}: {', '.join(stale[cause])}" for cause in dict.fromkeys(map(reach.__getitem__, others))
-        )
-        raise InputError(
-            f"Rebuilding ({causes}) would drop what is not this study's to replace: {listing(others, 100)}. "
-            "Nothing was changed. Drop those with `genetrellis drop`, or give the study's entries other names."
-        )
-
-
-def _run(workspace: Workspace, study: Study, method: str, options: RunOptions, *, is_known: bool) -> None:
-    """`is_known` says that the run was found up to date, and that nothing has changed since."""
-    entries, name = _entries(workspace), options.name
-    if name in entries:
-        stale = {} if is_known else _stale_run(workspace, method, options, strict=True)
-        if not stale and has_its_files(workspace.folder, entries[name]):
-            return
-        _check_ownership(study, entries, stale)
-        options = options.model_copy(update={"replace": bool(stale), "cascade": bool(stale)})
-    log.info("Running %s.", name)
-    try:
-        analyze(workspace, method, options, study.name)
-    except InputError as error:
-        raise InputError(f"[runs.{name}]: {error}") from None
-
-
-def _result(workspace: Workspace, study: Study, before: dict[str, Entry]) -> StudyResult:
-    after, names = _entries(workspace), [*study.sources, *study.runs]
+def _result(project: OpenProject, study: Study, before: dict[str, Entry]) -> StudyResult:
+    after, names = finished_entries(project.graph), [*study.sources, *study.runs]
     if left := [
         name for name, entry in after.items() if entry.properties.get("study") == study.name and name not in names
     ]:
         log.info("No longer in the study, and kept until you drop them: %s.", listing(left))
-    write_index(workspace.folder, after)
     states = {
         name: "unchanged" if entry.id == after[name].id else "rebuilt"
         for name, entry in before.items()
         if name in after
     }
     rows = [(name, states.get(name, "new"), after[name].properties["summary"]) for name in names]
-    return StudyResult(pd.DataFrame(rows, columns=["name", "state", "summary"]), index_path(workspace.folder))
+    return StudyResult(pd.DataFrame(rows, columns=["name", "state", "summary"]), index_path(project.folder))

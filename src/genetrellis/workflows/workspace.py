@@ -11,7 +11,7 @@ from typing import TypeVar
 from genetrellis.errors import FileError, InputError
 from genetrellis.queries.graph import Graph, HaltedError, Login, connect
 from genetrellis.queries.project import ProjectRecord, find_project
-from genetrellis.queries.settling import read_whole, settle_runs
+from genetrellis.queries.settling import read_whole, settle, settle_runs
 from genetrellis.server.local import LocalServer
 from genetrellis.workflows.saving import write_whole
 
@@ -103,6 +103,13 @@ class Workspace:
                 settle_runs(graph)
             yield OpenProject(self.folder, graph, record)
 
+    @contextmanager
+    def held(self) -> Iterator[tuple["Workspace", "OpenProject"]]:
+        """For a command of several steps. They share one connection, and no other writer comes between them."""
+        with self.open() as project, project.graph.writers_lock():
+            settle(project.graph)
+            yield _HeldWorkspace(self.folder, project), project
+
     def read(self, read: Callable[["OpenProject"], _Result]) -> _Result:
         """For a command that only reads: it never sees part of a run."""
         with self.open(settled=False) as project:
@@ -114,3 +121,12 @@ class OpenProject:
     folder: Path
     graph: Graph
     record: ProjectRecord
+
+
+@dataclass(frozen=True)
+class _HeldWorkspace(Workspace):
+    project: OpenProject
+
+    @contextmanager
+    def open(self, *, settled: bool = True) -> Iterator[OpenProject]:
+        yield self.project

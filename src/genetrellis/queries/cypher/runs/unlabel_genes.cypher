@@ -1,4 +1,0 @@
-MATCH (:Unfinished {id: $id})<-[:BELONGS_TO]-(list:GeneList {name: $list})
-UNWIND list.genes AS symbol
-MATCH (gene:Gene {symbol: symbol})
-CALL (gene) { REMOVE gene:$($label) } IN TRANSACTIONS OF 5000 ROWS

@@ -1,0 +1,3 @@
+MATCH (entry:Shelved)
+REMOVE entry:Unfinished:Shelved
+SET entry:$(entry.kind), entry.copied = CASE entry.kind WHEN 'Run' THEN false END
