@@ -13,8 +13,9 @@ import neo4j
 import psutil
 import pytest
 
-from genetrellis.errors import ServerError
+from genetrellis.errors import InputError, ServerError
 from genetrellis.server import launch
+from genetrellis.server.full_disk import full_disk_marker
 from genetrellis.server.local import LocalServer
 from genetrellis.server.memory import MemoryPlan
 from genetrellis.server.record import Ports, Record, read_record, write_record
@@ -189,18 +190,71 @@ def test_a_damaged_store_is_reported_with_its_log(copy):
     assert not copy.stop()
 
 
-def test_rubbish_after_the_last_commit_is_cut_off(copy):
+def half_a_transaction(log):
+    """A transaction's start, then a node command with a length that no heap can hold."""
+    return log[128:162] + log[128:129] + b"\x03\x01\x01\x00\x01\x00" + b"\x01\x7f\x7f\x7f" * 300
+
+
+def test_rubbish_after_the_last_commit_is_cut_off_only_after_a_full_disk(copy):
     log = copy.home / "data/transactions/neo4j/neostore.transaction.db.0"
     whole = log.read_bytes()
     assert not cut_after_last_commit(copy.home)
     log.write_bytes(whole + whole[-900:-30] + whole[-900:] + whole[-900:-5])
-    assert cut_after_last_commit(copy.home) and log.read_bytes() == whole
+    damaged = log.read_bytes()
+    assert (cut_after_last_commit(copy.home) / log.name).read_bytes() == damaged
+    assert log.read_bytes() == whole
 
-    # A transaction's start, then a node command with a length that no heap can hold.
-    start, node_command = whole[128:162], whole[128:129] + b"\x03\x01\x01\x00\x01\x00"
-    log.write_bytes(whole + start + node_command + b"\x01\x7f\x7f\x7f" * 300)
+    log.write_bytes(damaged := whole + half_a_transaction(whole))
+    with pytest.raises(ServerError, match=r"Nothing was cut\. If the disk was full"):
+        copy.start()
+    assert log.read_bytes() == damaged
+    with (copy.home / "logs/debug.log").open("a") as file:
+        file.write("java.io.IOException: No space left on device\n")
     assert symbols(copy.start()) == ["TP53"]
     assert "OutOfMemoryError" in (copy.home / "logs/debug.log").read_text()
+
+
+def test_a_log_without_a_readable_commit_is_never_cut(copy):
+    log = copy.home / "data/transactions/neo4j/neostore.transaction.db.0"
+    whole = log.read_bytes()
+    log.write_bytes(damaged := whole[:128] + b"\x7e" + whole[129:] + half_a_transaction(whole))
+    full_disk_marker(copy.home).touch()
+    with pytest.raises(ServerError, match="restore a backup"):
+        copy.start()
+    assert log.read_bytes() == damaged
+
+
+def on_another_host(home, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(socket, "gethostname", lambda: "node2")
+        return LocalServer(home)
+
+
+def test_a_second_host_is_refused_and_changes_nothing(original, monkeypatch):
+    before = original.endpoint(), read_record(original.home), original.last_use()
+    second = on_another_host(original.home, monkeypatch)
+    for action in (second.start, second.stop, second.endpoint, second.stop_halted, second.stopped().__enter__):
+        with pytest.raises(InputError, match=r"in use on the computer .*db stop.*delete .*server\.json"):
+            action()
+    assert (original.endpoint(), read_record(original.home), original.last_use()) == before
+    assert symbols(original.start()) == ["TP53"]
+
+
+def test_another_host_opens_a_copy_and_what_was_stopped_or_has_died(original, copy, monkeypatch):
+    second = on_another_host(copy.home, monkeypatch)
+    monkeypatch.setenv("GENETRELLIS_IDLE_MINUTES", "0")
+    endpoint = second.start()
+    assert symbols(endpoint) == ["TP53"]
+    psutil.Process(endpoint.pid).kill()
+    with pytest.raises(InputError, match="node2"):
+        copy.start()
+    (copy.home / "server.json").unlink()
+    with copy.stopped(), pytest.raises(InputError, match="in use"):
+        second.start()
+    monkeypatch.delenv("GENETRELLIS_IDLE_MINUTES")
+    assert symbols(copy.start()) == ["TP53"]
+    assert (copy.stop(), second.endpoint(), second.stop()) == (True, None, False)
+    assert symbols(original.endpoint()) == ["TP53"]
 
 
 def test_a_failure_of_java_itself_is_reported(copy, monkeypatch):

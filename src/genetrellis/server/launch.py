@@ -12,20 +12,20 @@ from pathlib import Path
 
 from genetrellis.errors import ServerError
 from genetrellis.progress import working
+from genetrellis.server.full_disk import full_disk_marker, note_if_full
 from genetrellis.server.idle import idle_seconds, start_watching
 from genetrellis.server.install import install
 from genetrellis.server.java import Neo4jPrograms
 from genetrellis.server.memory import plan_memory, usable_memory
 from genetrellis.server.password import ensure_password
 from genetrellis.server.processes import end_processes
-from genetrellis.server.record import HALTED_FILE, HOST, USERNAME, Ports, Record
+from genetrellis.server.record import HOST, USERNAME, Ports
 from genetrellis.server.settings import CUT_LOG_SETTING, free_ports, write_settings
-from genetrellis.server.transaction_log import cut_after_last_commit
+from genetrellis.server.transaction_log import cut_after_last_commit, ends_whole, keep_logs
 
 logger = logging.getLogger(__name__)
 
 _PORT_ATTEMPTS = 4
-_RECENT_LOG = 500_000
 _START_SECONDS = 600  # recovery after a crash replays the whole of the last load
 _PORT_TAKEN = "already in use"
 _FAILED_RECOVERY = (CUT_LOG_SETTING, "org.neo4j.kernel.recovery.Recovery.performRecovery")
@@ -38,35 +38,47 @@ _REMEDIES = {
 }
 
 
-def launch(home: Path, password_file: Path, last_ports: Ports | None) -> Record:
-    """Start a server on a folder where none runs. If this fails, no process is left."""
-    log, marker = home / "logs" / "debug.log", home / HALTED_FILE
+def launch(home: Path, password_file: Path, last_ports: Ports) -> tuple[int, Ports]:
+    """Start a server on a folder where none runs, and give its pid and ports. If this fails, no process is left."""
+    log, marker = home / "logs" / "debug.log", full_disk_marker(home)
+    note_if_full(home, _read(log))
+    if log.exists():
+        # A full disk of long ago must not count as evidence at a later start.
+        log.replace(log.with_name("debug.previous.log"))
+    started = _launch_with_repair(home, password_file, last_ports)
+    marker.unlink(missing_ok=True)
+    return started
+
+
+def _launch_with_repair(home: Path, password_file: Path, last_ports: Ports) -> tuple[int, Ports]:
+    log, marker = home / "logs" / "debug.log", full_disk_marker(home)
     earlier = _read(log)
-    was_full = marker.exists() or "No space left on device" in earlier[-_RECENT_LOG:]
     try:
-        record = _launch(home, password_file, last_ports, cut_log=False)
+        return _launch(home, password_file, last_ports, cut_log=False)
     except ServerError as error:
         logged = _read(log).removeprefix(earlier)
         # Only a server that held the store's lock gets as far as these, so no other one is writing the log.
         if not any(sign in logged for sign in _FAILED_RECOVERY):
             raise
-        if cut_after_last_commit(home):
-            logger.warning("Neo4j's log ended in a half-written transaction, as after a full disk. It is removed.")
-            return launch(home, password_file, last_ports)
-        if CUT_LOG_SETTING not in logged:
-            raise
-        # The log of checkpoints can end in the same way, and that one Neo4j repairs when told to.
-        if not was_full:
+        problem = (
+            f"Neo4j did not start: it cannot replay its transaction log ({_logged_cause(logged)}). Its log is {log}."
+        )
+        if not marker.exists():
             raise ServerError(
-                f"Neo4j did not start: its transaction log is damaged. If the disk was full, create the empty file "
-                f"{marker} and run the command again, which cuts off the damaged end. Otherwise restore a backup."
+                f"{problem} Nothing was cut. If the disk was full, create the empty file {marker} and run the command "
+                "again, which cuts off the damaged end. Otherwise fix that cause, or restore a backup."
             ) from error
-        record = _launch(home, password_file, last_ports, cut_log=True)
-    marker.unlink(missing_ok=True)
-    return record
+        if kept := cut_after_last_commit(home):
+            logger.warning("A full disk left half a transaction in Neo4j's log. It is cut off, and kept in %s.", kept)
+            return _launch_with_repair(home, password_file, last_ports)
+        if CUT_LOG_SETTING not in logged or not ends_whole(home):
+            raise ServerError(f"{problem} Free some disk space and memory. If it stays, restore a backup.") from error
+    # The log of checkpoints can end in the same way, and that one Neo4j repairs when told to.
+    logger.warning("A full disk damaged Neo4j's logs. They are repaired, and kept as they were in %s.", keep_logs(home))
+    return _launch(home, password_file, last_ports, cut_log=True)
 
 
-def _launch(home: Path, password_file: Path, last_ports: Ports | None, *, cut_log: bool) -> Record:
+def _launch(home: Path, password_file: Path, last_ports: Ports, *, cut_log: bool) -> tuple[int, Ports]:
     memory, idle = plan_memory(usable_memory()), idle_seconds()
     programs = Neo4jPrograms(home, install(), memory.heap)
     log = home / "logs" / "console.log"
@@ -80,7 +92,7 @@ def _launch(home: Path, password_file: Path, last_ports: Ports | None, *, cut_lo
             start_watching(home, server.pid, idle)
             if _comes_up(server, log):
                 _check_database(ports, password, password_file, programs)
-                return Record(server.pid, ports)
+                return server.pid, ports
             if _PORT_TAKEN not in _read(log):
                 break
         raise _failure(log, programs, f"it exited with code {server.returncode}")

@@ -1,4 +1,4 @@
-"""What is remembered of the last server that became ready.
+"""What is remembered of the last server that became ready, and which computer uses its folder.
 
 Neo4j's own pid file will not do: a second server on the same folder deletes it.
 """
@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 HOST = "127.0.0.1"
 USERNAME = "neo4j"
-HALTED_FILE = "halted"
-_FILE = "server.json"
+RECORD_FILE = "server.json"
 
 
 class Ports(NamedTuple):
@@ -21,18 +20,30 @@ class Ports(NamedTuple):
 class Record(NamedTuple):
     pid: int
     ports: Ports
+    host: str = ""
+    """The computer that uses the folder, from before a start until after the stop."""
+    path: str = ""
+    inode: int = 0
+    """The folder for which this was written."""
+
+    def is_of(self, home: Path) -> bool:
+        """False in a copy. Hosts may mount a shared disk at different paths, or number its files differently."""
+        return self.path == str(home) or self.inode == home.stat().st_ino
 
 
 def read_record(home: Path) -> Record | None:
     try:
-        saved = json.loads((home / _FILE).read_text())
-        return Record(int(saved["pid"]), Ports(int(saved["bolt"]), int(saved["http"])))
-    except (OSError, ValueError, KeyError, TypeError):
+        saved = json.loads((home / RECORD_FILE).read_text())
+        ports = Ports(int(saved.pop("bolt")), int(saved.pop("http")))
+        return Record(int(saved.pop("pid")), ports, **saved)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
 
 
 def write_record(home: Path, record: Record) -> None:
-    write_private(home / _FILE, json.dumps({"pid": record.pid, **record.ports._asdict()}))
+    fields = record._asdict()
+    ports = fields.pop("ports")
+    write_private(home / RECORD_FILE, json.dumps(fields | ports._asdict()))
 
 
 def write_private(path: Path, line: str) -> None:
