@@ -1,11 +1,13 @@
 """Runs a user's own Cypher."""
 
 import logging
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import neo4j
+import neo4j.spatial
+import numpy as np
 import pandas as pd
 from neo4j.exceptions import ClientError, DatabaseError
 
@@ -56,16 +58,40 @@ def _started(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any])
         return session.run(cypher, _sendable(parameters))
     except (OverflowError, TypeError, ValueError) as error:
         raise InputError(
-            f"A parameter cannot be sent to Neo4j: {error}. Give text, numbers of up to 18 digits, or lists of them."
+            f"A parameter cannot be sent to Neo4j: {error}. Give text, numbers of up to 18 digits, or lists and tables of them."
         ) from error
 
 
 def _sendable(value: Any) -> Any:
+    """A table goes as a list of rows, each a map; any other collection as a list; a missing value as null."""
+    if isinstance(value, pd.DataFrame):
+        return _sendable(_rows(value))
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        return _sendable(pd.Series([value])[0])
+    if isinstance(value, np.ndarray) and not value.ndim:
+        return _sendable(value[()])
+    if isinstance(value, np.generic):
+        value = value.item()
     if isinstance(value, Mapping):
         return {key: _sendable(item) for key, item in value.items()}
-    if isinstance(value, list | Set | range | pd.Index | pd.Series | pd.api.extensions.ExtensionArray):
+    # The driver's points and durations are tuples.
+    if isinstance(value, str | bytes | bytearray | neo4j.spatial.Point | neo4j.time.Duration):
+        return value
+    if isinstance(value, Iterable):
         return [_sendable(item) for item in value]
-    return value
+    return None if pd.isna(value) else value
+
+
+def _rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    """An index counts as a column if it has a name or holds labels. Without a name it is `index`."""
+    named = [name for name in table.index.names if name is not None]
+    repeats_columns = bool(named) and set(named) <= set(table.columns)
+    if not repeats_columns and (named or not pd.api.types.is_integer_dtype(table.index)):
+        table = table.reset_index()
+    table = table.set_axis([str(name) for name in table.columns], axis=1)
+    if table.columns.has_duplicates:
+        raise ValueError(f"the table has several columns named {table.columns[table.columns.duplicated()][0]}")
+    return table.to_dict("records")
 
 
 def _column(values: list[Any]) -> pd.Series:
