@@ -58,7 +58,8 @@ def _started(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any])
         return session.run(cypher, _sendable(parameters))
     except (OverflowError, TypeError, ValueError) as error:
         raise InputError(
-            f"A parameter cannot be sent to Neo4j: {error}. Give text, numbers of up to 18 digits, or lists and tables of them."
+            f"A parameter cannot be sent to Neo4j: {error}. "
+            "Give text, numbers of up to 18 digits, or lists and tables of them."
         ) from error
 
 
