@@ -1,8 +1,10 @@
 """Networks after a user's edits in Cypher, and the files that `ingest network` must not misread."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from examples import EDGES, igraph_overlaps, write_edges
+from examples import EDGES, igraph_overlaps, write_edges, write_rows
 
 ENDS = "MATCH (a:Gene {symbol: $a}), (b:Gene {symbol: $b}) "
 
@@ -46,6 +48,26 @@ def test_edges_and_scores_are_part_of_a_runs_identity(cli, edit):
         edit(new, "CREATE (a)-[:INTERACTS_NET]->(b)")
     for engine in ("cypher", "native"):
         assert "net: edges" in cli.refuses(*overlap, engine)
+
+
+def test_our_exports_load_as_the_same_network(project, cli, edit):
+    for ending in ("graphml", "cx2", "xlsx"):
+        cli("export", "net", "--format", ending)
+        assert "7 genes, 7 edges; genes from" in cli("ingest", "network", f"net.{ending}", "--name", ending)
+        assert list(project.subgraph(ending).edges(data="score")) == list(project.subgraph("net").edges(data="score"))
+
+
+def test_chosen_columns_of_another_organism(project, cli):
+    rows = [("Trp53", "Mdm2", 0.9), ("Mdm2", "Ins2", 0.5), ("Ins2", "Ins2", 1), ("Mdm2", "Gm1", 0.2)]
+    write_rows("mouse.tsv", [("left", "right", "strength"), *rows])
+    write_rows(
+        "pairs.tsv", [("mouse", "human"), ("Trp53", "TP53"), ("Mdm2", "MDM2"), ("Ins2", "INS"), ("Ins2", "IGF2")]
+    )
+    options = ("--gene-column", "left", "--gene-column", 2, "--score-column", "strength", "--orthologs", "pairs.tsv")
+    assert "score from column 'strength'" in cli("ingest", "network", "mouse.tsv", "--name", "net", *options)
+    edges = list(project.subgraph("net").edges(data="score"))
+    assert edges == [("IGF2", "MDM2", 0.5), ("INS", "MDM2", 0.5), ("MDM2", "TP53", 0.9)]
+    assert "Gm1" in Path("results/net/unmatched.tsv").read_text()
 
 
 def test_an_isolated_seed_gives_no_hits(project):

@@ -1,5 +1,7 @@
 import gzip
+import json
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,16 +31,14 @@ def edges(network):
     [
         BODY,
         "gene_a\tgene_b\tscore\n" + BODY,
-        "TF\tTarget\tcorrelation\n" + BODY,
-        "left\tright\tw\n" + BODY,
-        "V1\tV2\tV3\n" + BODY,
-        "0\t1\t2\n" + BODY,
+        "TF\tTarget\tweight\n" + BODY,
+        "left\tright\tEdge weight\n" + BODY,
         "#node1\tnode2\tcombined_score\n" + BODY,
         "A network\n\n" + BODY,
         BODY.replace("\t", " ").replace(".", ","),
         BODY.replace("\t", ";").replace(".", ","),
         "Weight,source,Gene 2,Gene 1\n0.9,db,MDM2,TP53\n0.75,db,nan,NA\n0.5,db,MYC,MYC\n",
-        ",a,b,c\n0,TP53,MDM2,0.9\n4,NA,nan,0.75\n7,MYC,MYC,0.5\n",
+        ",a,b,score\n0,TP53,MDM2,0.9\n4,NA,nan,0.75\n7,MYC,MYC,0.5\n",
         '"from" "to" "weight"\n"1" "TP53" "MDM2" 0.9\n"2" "NA" "nan" 0.75\n"3" "MYC" "MYC" 0.5\n',
         "0,TP53,MDM2,0.9\n1,NA,nan,0.75\n2,MYC,MYC,0.5\n",
     ],
@@ -103,12 +103,84 @@ def test_other_scores_stay_as_given(tmp_path):
         ("TP53\nMDM2\n", None, "not two columns"),
         ("gene\ts1\ts2\nTP53\t1\t2\nMYC\t3\t4\n", None, "expression matrix"),
         (",s1,s2,s3\n7157,1,2,3\n4609,3,4,5\n", None, "expression matrix"),
-        ("S1\thttp://a\tTP53\tMYC\nS2\thttp://b\tMAX\tATM\n", None, "gene sets"),
+        ("S1\thttp://a\tTP53\tMYC\nS2\thttp://b\tMAX\tATM\n", None, "not clear which two columns"),
     ],
 )
 def test_refusals(tmp_path, text, min_score, message):
     with pytest.raises(FileError, match=message):
         read(tmp_path, text, min_score=min_score)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *(f"gene1 gene2 {name}" for name in ("p.adjust", "adj.P.Val", "FDR", "is_directed", "pubmed_id", "z_score")),
+        *("left right w", "V1 V2 V3", "0 1 2"),
+    ],
+)
+def test_a_column_of_unknown_name_is_no_score(tmp_path, header):
+    network = read(tmp_path, header.replace(" ", "\t") + "\n" + BODY)
+    assert (edges(network), network.scores) == (EDGES, None)
+    assert "no score" in network.columns
+
+
+def test_columns_are_chosen_by_name_or_number(tmp_path):
+    rows = "P53_HUMAN 7157 MDM2_HUMAN 4193 0.9 0.01\nMYC_HUMAN 4609 MAX_HUMAN 4149 0.8 0.02\n"
+    with pytest.raises(FileError, match=r"2 \(7157\), 3 \(MDM2_HUMAN\).*--gene-column"):
+        read(tmp_path, rows)
+    named = "one left other right strength padj\n" + rows
+    for text, genes, score in ((rows, ["2", "4"], "5"), (named, ["left", "Right"], "strength")):
+        network = read(tmp_path, text, gene_columns=genes, score_column=score)
+        assert (edges(network), network.scores.tolist()) == ([("7157", "4193"), ("4609", "4149")], [0.9, 0.8])
+    assert network.columns == "genes from column 'left' and column 'right'; score from column 'strength'"
+    assert read(tmp_path, BODY, score_column="none").scores is None
+    for genes, score, message in (
+        (["left"], None, "twice"),
+        (["left", "2"], None, "twice"),
+        (["left", "top"], None, "The columns are: 'one', 'left'"),
+        (["left", "right"], "padj", "p-values"),
+    ):
+        with pytest.raises(FileError, match=message):
+            read(tmp_path, named, gene_columns=genes, score_column=score)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ID_interactor_A ppi ID_interactor_B\nTP53 ppi MDM2\nMYC ppi MAX\n",
+        "left pp right\nTP53 pp MDM2\nMYC pp MAX\n",
+        "TP53 touches MDM2\nMYC touches MAX\n",
+        "TP53 MDM2 physical 12\nMYC MAX genetic 3\n",
+        "TP53 MDM2 Y2H\nMYC MAX Y2H\n",
+        "interaction,name,selected\npp,TP53 (interacts with) MDM2,false\npp,MYC (pp) MAX,false\n",
+    ],
+)
+def test_only_genes_become_genes(tmp_path, text):
+    network = read(tmp_path, text)
+    assert (edges(network), network.scores) == ([("TP53", "MDM2"), ("MYC", "MAX")], None)
+
+
+def test_graphml_and_cx2_of_other_programs(tmp_path):
+    graph = nx.MultiDiGraph([("n0", "n1", {"weight": 0.5, "pvalue": 0.1})])
+    graph.add_node("n2")
+    nx.set_node_attributes(graph, {"n0": "TP53", "n1": "MDM2", "n2": "MYC"}, "name")
+    declared = {"nodes": {"name": {"a": "n"}}, "edges": {"weight": {"v": 0.5}}}
+    nodes = [{"id": number, "v": {"n": gene}} for number, gene in enumerate(["TP53", "MDM2", "MYC"])]
+    aspects = [{"attributeDeclarations": [declared]}, {"nodes": nodes}, {"edges": [{"id": 0, "s": 0, "t": 1}]}]
+    for text in ("\n".join(nx.generate_graphml(graph)), json.dumps([{"CXVersion": "2.0"}, *aspects])):
+        network = read(tmp_path, text)
+        assert (edges(network), network.scores.tolist()) == ([("TP53", "MDM2")], [0.5])
+        assert "MYC" in network.identifiers
+        with pytest.raises(FileError, match="damaged"):
+            read(tmp_path, text[:-20])
+
+
+def test_graphml_with_entities_or_above_the_limit_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(FileError, match="entities"):
+        read(tmp_path, '<!DOCTYPE graphml [<!ENTITY a "TP53">]><graphml><graph><node id="&a;"/></graph></graphml>')
+    monkeypatch.setattr("genetrellis.loaders.graph_formats.MAX_MEGABYTES", 1)
+    with pytest.raises(FileError, match="limit of 1 MB"):
+        read(tmp_path, "<graphml>" + " " * 2**20)
 
 
 def test_names_of_another_organism_are_refused(tmp_path):

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from genetrellis.errors import FileError, InputError
+from genetrellis.loaders.column_names import name_key
 from genetrellis.loaders.columns import read_columns
-from genetrellis.loaders.tables import Table, name_key
+from genetrellis.loaders.tables import Table
 
 PRIOR = 0.041
 STRING_SCALE = 1000

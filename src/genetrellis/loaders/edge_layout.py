@@ -1,37 +1,27 @@
 """Tell an edge list's header from its first edge, and find its two gene columns and its score."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as known
+from genetrellis.loaders.column_names import is_named, name_key
+from genetrellis.loaders.listed_sets import has_suffix, mostly_genes
 from genetrellis.loaders.rows import Row
-from genetrellis.loaders.tables import MISSING, Table, is_number, name_key, tops_numbers
+from genetrellis.loaders.tables import Table, is_number, tops_numbers
 
-RELATION_COLUMNS = ("interaction", "interactiontype", "relation", "relationship", "type", "edgetype")
-
-_GENE = (
-    "gene|protein|prot|node|vertex|interactor|partner|participant|symbol|name|entrez|ensembl|uniprot|official|preferred"
-)
-_ENDS = ("source|from|bait|regulator|tf|ligand|src", "target|to|prey|receptor|dst")
-_KIND = f"(?:{_GENE}|id|string|item)"
-_SIDES = [
-    re.compile(f"{_KIND}+(?:{mark}){_KIND}*|{_KIND}*(?:{end}){_KIND}*")
-    for mark, end in zip(("1|a", "2|b"), _ENDS, strict=True)
-]
-_COLUMN_NAME = re.compile(rf"(?!id\d|tf$|to$|src$|prot$)(?:{_KIND}|{'|'.join(_ENDS)})+[12ab]?{_KIND}*|.*(score|weight)")
-_SCORES = ("combined_score", "score", "weight", "confidence", "confidence_score", "edge_weight")
-_NO_SCORE = re.compile(rf"{_KIND}+[12ab]?|.*(pubmed|pmid|taxid|taxon|organism|year).*|p|[pq]val(ue)?|padj|fdr")
-_DEFAULT_NAMES = (["0", "1"], ["v1", "v2"], ["x1", "x2"], ["var1", "var2"], ["from", "to"], ["col1", "col2"])
-_ACCESSION = re.compile(r"(\d+\.)?ENS[A-Z]*\d+(\.\d+)?")
-_WHAT_FITS = "Give a table with one interaction a row: two genes and, if you like, a score."
-_NAME_THEM = f"{_WHAT_FITS} Name the gene columns gene1 and gene2."
+_HEADINGS = (*(name for pair in known.GENE_PAIRS for name in pair), *known.GENE, *known.EDGE_SCORE, *known.RELATION)
+_ALSO_GENES = ("TF", "TO", "SRC", "DST", "ID1", "ID2")
 
 
 @dataclass(frozen=True)
-class EdgeColumns:
-    first: int
-    second: int
-    score: int | None
+class ColumnChoice:
+    """The columns that the user named. The score `none` stands for no column."""
+
+    genes: Sequence[str] = ()
+    score: str | None = None
 
 
 def is_edge_header(rows: list[Row]) -> bool:
@@ -42,12 +32,12 @@ def is_edge_header(rows: list[Row]) -> bool:
     # `gene1` above `gene7` is a gene, and so is a word that comes again in its column.
     shapes = {(column, _shape(cell)) for row in below if row != cells for column, cell in enumerate(row)}
     novel = [cell for column, cell in enumerate(cells) if (column, _shape(cell)) not in shapes]
-    if any(_COLUMN_NAME.fullmatch(key) or key in RELATION_COLUMNS for key in map(name_key, novel)):
+    if any(is_named(cell, _HEADINGS) and not is_named(cell, _ALSO_GENES) for cell in novel):
         return True
     pair, others = cells[:2], [cell for row in below for cell in row[:2]]
     if not others or any(cell in others or cell not in novel for cell in pair):
         return False
-    if [name_key(cell) for cell in pair] in _DEFAULT_NAMES or all(map(_ACCESSION.fullmatch, others)):
+    if tuple(map(name_key, pair)) in known.UNNAMED_PAIRS:
         return True
     if tops_numbers(rows):
         return all(map(is_number, others)) or not all(re.fullmatch(r"[A-Z]{2,}\d[A-Z\d]*", cell) for cell in pair)
@@ -55,99 +45,101 @@ def is_edge_header(rows: list[Row]) -> bool:
     return in_capitals and all(re.fullmatch(r"[A-Za-z _.]*[a-z][A-Za-z _.]*", cell) for cell in pair)
 
 
-def find_edge_columns(table: Table) -> EdgeColumns:
-    """Choose the columns by name, else by position, and refuse files of another kind."""
+def find_edge_columns(table: Table, choice: ColumnChoice, joined: int | None) -> tuple[list[int], int | None]:
+    """The two columns of genes, or the one in which they are `joined`, and the score's."""
     _refuse_other_formats(table)
-    if table.short_header and not all(cell.isdigit() for cell in table.peek(0)):
-        problem = f"the header has {table.width - 1} names, but this row has {table.width} cells"
-        remedy = "Name every column, and quote numbers that have a decimal comma."
-        raise FileError(table.path, problem, remedy, table.sample[0].line)
-    score = _named_score(table)
-    taken = (score, table.find(*RELATION_COLUMNS))
+    names = table.header or [""] * table.width
+    numeric = [name if any(map(is_number, table.peek(column))) else "" for column, name in enumerate(names)]
+    score = score_column(table.path, names if choice.score else numeric, choice.score)
+    if joined is not None:
+        return [joined], score
+    taken = (score, table.find(*known.RELATION))
     free = [column for column in range(_has_row_numbers(table), table.width) if column not in taken]
     free = [column for column in free if table.header or any(row.cells[column:][:1] != [""] for row in table.sample)]
-    pair = _named_pair(table)
-    if pair is None:
-        if len(free) < 2:
-            raise FileError(table.path, "there are not two columns of genes", _WHAT_FITS, table.sample[0].line)
-        pair = (free[0], free[1])
-        _refuse_other_tables(table, free)
-    following = next((column for column in free if column > max(pair)), None)
-    if score is None and following is not None and _could_be_score(table, following):
-        score = following
-    return EdgeColumns(*pair, score)
+    chosen = [column_named(table.path, names, text, "--gene-column") for text in choice.genes]
+    pair = chosen or _named_pair(table) or _only_pair(table, free)
+    if len(pair) != 2 or len({*pair, score}) < 3:
+        raise FileError(table.path, "an edge needs two different columns of genes", "Give --gene-column twice.")
+    # Two genes and a weight, without a header, are a format of their own: ABC, or NCOL.
+    if not table.header and not choice.score and free[:-1] == pair and table.is_numeric(free[-1]):
+        score = free[-1]
+    return pair, score
+
+
+def score_column(path: Path, names: list[str], chosen: str | None) -> int | None:
+    if chosen is None:
+        keys = list(map(name_key, names))
+        return next((keys.index(key) for key in map(name_key, known.EDGE_SCORE) if key in keys), None)
+    column = None if chosen.lower() == "none" else column_named(path, names, chosen, "--score-column")
+    if column is not None and is_named(names[column], known.P_VALUE):
+        problem = f"{names[column]!r} holds p-values, but a higher score must mean a stronger edge"
+        raise FileError(path, problem, "Add a column of -log10(p), and name it with --score-column.")
+    return column
+
+
+def column_named(path: Path, names: list[str], text: str, option: str) -> int:
+    """A column by its name, or by its number from 1."""
+    for choices in (names, [name.casefold() for name in names], [str(number + 1) for number in range(len(names))]):
+        if found := [column for column, name in enumerate(choices) if name in (text, text.casefold())]:
+            return found[0]
+    listed = ", ".join(map(repr, filter(None, names[:30]))) or f"1 to {len(names)}"
+    raise FileError(path, f"there is no column {text!r}. The columns are: {listed}", f"Name one with {option}.")
 
 
 def _shape(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
 
-def _named_score(table: Table) -> int | None:
-    exact = table.find(*_SCORES)
-    if exact is not None and (table.peek(exact) == [] or any(map(is_number, table.peek(exact)))):
-        return exact
-    named = (column for column, name in enumerate(table.header) if name_key(name).endswith("score"))
-    return next((column for column in named if table.is_numeric(column)), None)
+def _named_pair(table: Table) -> list[int] | None:
+    keys = list(map(name_key, table.header))
+    pairs = (list(map(name_key, pair)) for pair in known.GENE_PAIRS)
+    return next((list(map(keys.index, pair)) for pair in pairs if all(key in keys for key in pair)), None)
 
 
-def _could_be_score(table: Table, column: int) -> bool:
-    return table.is_numeric(column) and not (table.header and _NO_SCORE.fullmatch(name_key(table.header[column])))
-
-
-def _named_pair(table: Table) -> tuple[int, int] | None:
-    keys = [name_key(name)[:60] for name in table.header]
-    firsts, seconds = ([column for column, key in enumerate(keys) if side.fullmatch(key)] for side in _SIDES)
-    # `node1` is the gene and `node1_string_id` a note on it, wherever they stand.
-    pairs = sorted(zip(firsts, seconds, strict=False), key=lambda pair: keys[pair[0]].endswith("id"))
-    if not pairs or pairs[0][0] == pairs[0][1]:
-        return None
-    # Beside `gene1` and `gene2`, a column `source` names a database.
-    numbered = [column for column in firsts if not re.search(_ENDS[0], keys[column])]
-    for column in sorted(numbered, key=lambda column: keys[column].endswith("id")):
-        twin = re.sub(f"^({_KIND}+)(1|a)", lambda found: found[1] + {"1": "2", "a": "b"}[found[2]], keys[column])
-        if twin in keys and twin != keys[column]:
-            return column, keys.index(twin)
-    return pairs[0]
+def _only_pair(table: Table, free: list[int]) -> list[int]:
+    """The two columns that can hold genes, if there are no others and the table starts with one of them."""
+    words = [column for column in free if not table.is_numeric(column)]
+    whole = [column for column in free if column not in words and all(map(str.isdigit, table.peek(column)))]
+    genes = [column for column in words if mostly_genes(table.peek(column))]
+    if len(genes) == len(free) == 3 and 2 * len(set(table.peek(free[2]))) <= len(set(table.peek(free[1]))):
+        genes.pop()  # a few labels, such as Y2H
+    one_row_each = len(set(table.peek(0))) > 0.8 * len(table.sample)
+    pair = words if len(words) == 2 else genes
+    if free[:1] == whole[:1] and not genes:
+        pair = whole[:2] if len(free) == 3 and not table.header else whole
+    elif len(pair) == 2 and any(column < pair[1] for column in whole):
+        pair = []
+    is_matrix = len(free) - len(words) > 3 and one_row_each
+    if len(pair) == 2 and pair[0] == free[0] and not is_matrix:
+        return pair
+    names = table.header or [f"{column + 1} ({cell[:20]})" for column, cell in enumerate(table.sample[0].cells)]
+    problem = "it is not clear which two columns hold the genes" if len(free) > 1 else "there are not two columns"
+    if is_matrix or len(words) < 2 <= len(free) - len(words):
+        problem = "this looks like an expression matrix or another table of values, not a network"
+    remedy = "If each row is an edge, give --gene-column twice, and --score-column for a score."
+    raise FileError(table.path, f"{problem}. The columns are: {', '.join(names[:30])}", remedy, table.sample[0].line)
 
 
 def _has_row_numbers(table: Table) -> bool:
     numbers = table.peek(0)
     if table.width < 3 or not all(map(str.isdigit, numbers)) or len(set(numbers)) < len(numbers):
         return False
-    unnamed = bool(table.header) and name_key(table.header[0]) in ("", "unnamed0", "index", "row")
+    unnamed = bool(table.header) and is_named(table.header[0], known.ROW_NUMBER)
     return unnamed or not (table.is_numeric(1) or table.is_numeric(2))
 
 
 def _refuse_other_formats(table: Table) -> None:
     """These would load as edge lists, but as the wrong network."""
-    suffixes = {suffix.lower() for suffix in table.path.suffixes[-2:]}
-    if ".gmt" in suffixes:
+    if has_suffix(table.path, ".gmt"):
         raise FileError(table.path, "this is a GMT file of gene sets, not a network", "Ingest it as gene sets.")
     if any(cell.startswith("psi-mi:") for row in table.sample[:2] for cell in row.cells):
         problem = "this is PSI-MITAB with columns moved or missing"
         raise FileError(table.path, problem, "Give the file as it was published.", table.sample[0].line)
     if table.find("string_protein_id", "protein_external_id") is not None:
-        kind = "protein.info" if table.find("alias") is None else "protein.aliases"
-        problem = f"this is STRING's {kind}, a table of protein names and not a network"
+        problem = "this is STRING's protein.info or protein.aliases, a table of protein names and not a network"
         remedy = "Give a protein.links file as the network, and this one with --names."
         raise FileError(table.path, problem, remedy, len(table.above) + 1)
-
-
-def _refuse_other_tables(table: Table, free: list[int]) -> None:
-    """Judge a table whose header does not name two gene columns."""
-    first, second = table.peek(free[0]), table.peek(free[1])
-    one_row_each = len(set(first)) == len(first)
-    numeric = [column for column in free[1:50] if table.is_numeric(column)]
-    measured = free[1] in numeric and (
-        not table.is_numeric(free[0]) or not all(map(str.isdigit, second)) or (bool(table.header) and table.width > 3)
-    )
-    mostly_values = len(numeric) > 3 and len(numeric) >= len(free[:50]) - 5
-    if measured or (mostly_values and len(set(first)) > 0.8 * len(first)):
-        problem = "this looks like an expression matrix or another table of values, not a network"
-        raise FileError(table.path, problem, _NAME_THEM, table.sample[0].line)
-    described = all(cell.startswith("http") or " " in cell or cell in MISSING for cell in second)
-    extents = {row.extent for row in table.sample}
-    uneven = not table.header and (len(extents) > 2 or len(set(second)) == 1 < len(first)) and max(extents) > 3
-    if one_row_each and max(extents) > 2 and (described or uneven):
-        problem = "this looks like gene sets or a table about genes, not a network"
-        raise FileError(table.path, problem, _NAME_THEM, table.sample[0].line)
+    if table.short_header and not all(cell.isdigit() for cell in table.peek(0)):
+        problem = f"the header has {table.width - 1} names, but this row has {table.width} cells"
+        remedy = "Name every column, and quote numbers that have a decimal comma."
+        raise FileError(table.path, problem, remedy, table.sample[0].line)

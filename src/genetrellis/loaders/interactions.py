@@ -27,6 +27,7 @@ class Interactions:
     from_string: bool = False  # the scores are STRING's, brought to 0-1
     symbols: dict[str, str] = field(default_factory=dict)  # what the file itself calls each accession
     lone: list[str] = field(default_factory=list)  # genes listed without a partner
+    columns: str = ""  # which were taken as what, where the format does not fix that
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Selection:
 def count_rows(rows: int, above: Sequence[str]) -> dict[str, int]:
     skipped = sum(bool(line.strip("\t,; ")) for line in above)
     return {"rows read": rows} | ({"title or comment lines skipped": skipped} if skipped else {})
+
+
+def describe_columns(genes: Sequence[str], score: str | None) -> str:
+    scored = f"score from {score}" if score else "no score (--score-column names one)"
+    return f"genes from {' and '.join(genes)}; {scored}"
 
 
 def matches(column: pa.DictionaryArray, pattern: str) -> np.ndarray:
@@ -87,7 +93,9 @@ def select_records(
     path: Path, selection: Selection, taxa: Sequence[np.ndarray], genetic: np.ndarray, unfit: Mapping[str, np.ndarray]
 ) -> tuple[np.ndarray, dict[str, int]]:
     """Return a mask of the rows to keep, and how many were left out for each reason."""
-    own = np.isin(taxa[0], selection.taxa) & np.isin(taxa[1], selection.taxa)
+    commonest = int(pc.mode(np.concatenate(taxa))[0]["mode"].as_py())
+    wanted = selection.taxa or [commonest]
+    own = np.isin(taxa[0], wanted) & np.isin(taxa[1], wanted)
     reasons = {
         **unfit,
         "rows with a partner of another organism": ~own,
@@ -96,9 +104,14 @@ def select_records(
     kept, counts = apply_filters(reasons)
     counts = {reason: count for reason, count in counts.items() if count}
     if not kept.any():
-        problem = f"no row joins two genes of organism {selection.taxa[0]} physically ("
+        problem = f"no row joins two genes of organism {wanted[0]} physically ("
         problem += "; ".join(f"{reason}: {count:,}" for reason, count in counts.items()) + ")"
-        raise FileError(path, problem, _remedy(selection, np.concatenate(taxa), "genetic interactions" in counts))
+        remedy = "Download the interactions of the project's organism."
+        if "genetic interactions" in counts:
+            remedy = "Add --genetic to keep genetic interactions."
+        elif commonest and commonest not in wanted:
+            remedy = f"Add --orthologs TABLE, or use a project made with `genetrellis init --organism {commonest}`."
+        raise FileError(path, problem, remedy)
     return kept, {f"{reason}, left out": count for reason, count in counts.items()}
 
 
@@ -106,12 +119,3 @@ def taxon_numbers(column: pa.DictionaryArray) -> np.ndarray:
     """Each row's taxon, from `9606` or `taxid:9606(human)`; 0 where there is none."""
     found = pc.extract_regex(column.dictionary, r"^(?i:taxid:)?(?P<taxon>\d{1,9})(?:\.0+$|[(|]|$)")
     return pc.struct_field(found, 0).fill_null("0").cast(pa.int32()).to_numpy()[column.indices.to_numpy()]
-
-
-def _remedy(selection: Selection, taxa: np.ndarray, has_genetic: bool) -> str:
-    if has_genetic:
-        return "Add --genetic to keep genetic interactions."
-    found, rows = np.unique(taxa[taxa > 0], return_counts=True)
-    if len(found) and (commonest := int(found[rows.argmax()])) not in selection.taxa:
-        return f"Load it into a project made with `genetrellis init --organism {commonest}`."
-    return "Download the interactions of the project's organism."

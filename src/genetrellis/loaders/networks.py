@@ -14,8 +14,9 @@ import pyarrow.compute as pc
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.biogrid import is_biogrid, read_biogrid
 from genetrellis.loaders.channels import STRING_SCALE, parse_channels
-from genetrellis.loaders.edge_layout import is_edge_header
+from genetrellis.loaders.edge_layout import ColumnChoice, is_edge_header
 from genetrellis.loaders.edge_tables import read_edge_table, string_scale
+from genetrellis.loaders.graph_formats import graph_format, read_graph
 from genetrellis.loaders.interactions import Interactions, Selection
 from genetrellis.loaders.mitab import is_mitab, read_mitab
 from genetrellis.loaders.organism_check import taxa_of
@@ -43,6 +44,7 @@ class EdgeList:
     organism: int | None
     files: list[Path]
     counts: dict[str, int]
+    columns: str
 
 
 def read_network(
@@ -51,22 +53,28 @@ def read_network(
     names: Path | None = None,
     min_score: float | None = None,
     channels: Sequence[str] = (),
-    organism: int = HUMAN,
+    organism: int | None = HUMAN,
     genetic: bool = False,
+    gene_columns: Sequence[str] = (),
+    score_column: str | None = None,
 ) -> EdgeList:
     """Read the edges whose score is at least `min_score`, which for STRING may be 0.7 or 700.
 
-    `channels` chooses STRING's evidence. `organism` and `genetic` choose the rows of BioGRID and MITAB.
+    `channels` chooses STRING's evidence. `organism` and `genetic` choose the rows of BioGRID and MITAB;
+    without an organism, the file's commonest is taken.
     """
     if min_score is not None and not math.isfinite(min_score):
         raise InputError(f"The minimum score is {min_score}. Give a number, such as 0.7.")
-    rows = _read_format(path, parse_channels(channels), Selection(taxa_of(organism), genetic))
+    choice = ColumnChoice(gene_columns, score_column)
+    rows = _read_format(
+        path, parse_channels(channels), Selection(taxa_of(organism) if organism else (), genetic), choice
+    )
     lone = pa.array(rows.lone, pa.string()).dictionary_encode()
     identifiers, ends = _share_identifiers(rows.first, rows.second, lone)
     scores, counts = rows.scores, dict(rows.counts)
     if min_score is not None:
         if scores is None:
-            remedy = "Leave out the minimum score, or give a file that scores every row."
+            remedy = "Name the column with --score-column, or leave out the minimum score."
             raise FileError(path, "there is no score column to apply the minimum score to", remedy)
         kept = _at_least(path, scores, min_score, rows.from_string)
         counts["rows below the threshold"] = len(scores) - len(kept)
@@ -87,25 +95,32 @@ def read_network(
         organism=taxon,
         files=[path, info] if info else [path],
         counts=counts,
+        columns=rows.columns,
     )
 
 
-def _read_format(path: Path, channels: list[str], selection: Selection) -> Interactions:
-    dialect, head = read_head(path)
-    sample = list(islice(dialect.split(head), SAMPLE_ROWS))
-    spaced = sif_dialect(dialect, head)
-    lines = sample if spaced == dialect else list(islice(spaced.split(head), SAMPLE_ROWS))
-    if is_mitab(sample):
-        rows = read_mitab(path, selection)
-    elif is_sif(spaced, lines):
-        rows = read_sif(spaced, lines)
-    elif is_biogrid(table := open_table(path, is_header=is_edge_header)):
-        rows = read_biogrid(table, selection)
+def _read_format(path: Path, channels: list[str], selection: Selection, choice: ColumnChoice) -> Interactions:
+    if kind := graph_format(path):
+        rows = read_graph(path, kind, choice)
     else:
-        return read_edge_table(table, channels)
-    if channels:
+        rows = _read_text(path, channels, selection, choice)
+    if channels and (kind or not rows.columns):
         raise FileError(path, f"this is {rows.format}, which has no evidence channels", "Leave out --channel.")
+    if (choice.genes or choice.score) and not rows.columns:
+        raise FileError(path, f"{rows.format} has fixed columns", "Leave out --gene-column and --score-column.")
     return rows
+
+
+def _read_text(path: Path, channels: list[str], selection: Selection, choice: ColumnChoice) -> Interactions:
+    dialect, head = read_head(path)
+    if is_mitab(list(islice(dialect.split(head), SAMPLE_ROWS))):
+        return read_mitab(path, selection)
+    spaced = sif_dialect(dialect, head)
+    if not (choice.genes or choice.score) and is_sif(spaced, lines := list(islice(spaced.split(head), SAMPLE_ROWS))):
+        return read_sif(spaced, lines)
+    named = {name for name in choice.genes if not name.isdigit()}
+    table = open_table(path, is_header=lambda rows: bool(named & {*rows[0].cells}) or is_edge_header(rows))
+    return read_biogrid(table, selection) if is_biogrid(table) else read_edge_table(table, channels, choice)
 
 
 def _share_identifiers(*ends: pa.DictionaryArray) -> tuple[pa.StringArray, list[np.ndarray]]:

@@ -9,13 +9,14 @@ from itertools import dropwhile
 import pyarrow as pa
 
 from genetrellis.errors import FileError
+from genetrellis.loaders.column_names import RELATION, is_named
 from genetrellis.loaders.columns import read_columns
-from genetrellis.loaders.edge_layout import RELATION_COLUMNS
+from genetrellis.loaders.edge_layout import is_edge_header
 from genetrellis.loaders.files import Block, read_blocks
 from genetrellis.loaders.interactions import NO_GENE, Interactions, count_rows, matches
-from genetrellis.loaders.listed_sets import looks_like_gene
+from genetrellis.loaders.listed_sets import has_suffix, looks_like_gene
 from genetrellis.loaders.rows import SPREADSHEET_ERROR, Dialect, Row, read_rows
-from genetrellis.loaders.tables import Table, is_number, name_key
+from genetrellis.loaders.tables import Table, is_number
 
 _RELATION = re.compile(
     r"p[pdrm]|ppi|rc|cr|g[li]|mp|(interact|activat|inhibit|bind|regulat|control|cataly|phosphorylat)[a-z _-]*"
@@ -44,7 +45,7 @@ def is_sif(dialect: Dialect, rows: list[Row]) -> bool:
     if not linked or 2 * len(linked) < sum(row.extent > 1 for row in rows) or _has_header(rows):
         return False
     sources, relations, targets = ({cells[column] for cells in linked} for column in range(3))
-    named = ".sif" in map(str.lower, dialect.path.suffixes[-2:])
+    named = has_suffix(dialect.path, ".sif")
     if all(map(is_number, targets)) and not (any(map(str.isdigit, sources)) and all(map(str.isdigit, targets))):
         return False
     if relations <= _SIGNS:
@@ -52,17 +53,14 @@ def is_sif(dialect: Dialect, rows: list[Row]) -> bool:
     if 2 * sum(bool(_RELATION.fullmatch(cells[1].lower())) for cells in linked) > len(linked):
         # CR, PR and PP are also old symbols.
         return named or not all(map(str.isupper, relations)) or relations <= {"PP", "PD"}
-    if relations & (sources | targets) or any(map(is_number, relations)):
-        return False
-    are_words = all(re.fullmatch(r"[a-z][a-z _-]*", cell) for cell in relations)
-    few = len(relations) <= len(linked) / 3
-    if named:
-        return are_words or len(relations) <= len(targets)
-    return are_words and few and len(targets) > len(relations) and not any(map(str.islower, sources | targets))
+    return named and not relations & (sources | targets) and not any(map(is_number, relations))
 
 
 def read_sif(dialect: Dialect, rows: list[Row]) -> Interactions:
     body = _below_titles(rows)
+    # Some tools head the genes' columns, with a relation between the two names.
+    if body[1:] and body[0].extent == 3 and is_edge_header([Row(row.line, row.cells[0:3:2]) for row in body]):
+        body = body[1:]
     titles = [" ".join(row.cells) for row in rows[: len(rows) - len(body)]]
     _refuse_scores(dialect, body)
     if all(len(row.cells) == 3 for row in body):
@@ -113,10 +111,8 @@ def _below_titles(rows: list[Row]) -> list[Row]:
 
 def _has_header(rows: list[Row]) -> bool:
     """With a header the file is a table, whose further columns are no targets."""
-    if rows[0].extent < 3:
-        return False
-    name = rows[0].cells[1]
-    return name_key(name) in RELATION_COLUMNS and not any(row.cells[1:2] == [name] for row in rows[1:])
+    name = rows[0].cells[1] if rows[0].extent > 2 else ""
+    return is_named(name, RELATION) and not any(row.cells[1:2] == [name] for row in rows[1:])
 
 
 def _has_only_signs(dialect: Dialect) -> bool:
@@ -131,7 +127,7 @@ def _has_only_signs(dialect: Dialect) -> bool:
                 could_be_scores = row.extent == 3 and float(row.cells[2].replace(",", ".")) <= _HIGHEST_SCORE
     if could_be_scores:
         problem = "the second column may be SIF's relation, or a gene that is followed by a score"
-        remedy = "End the file's name in .sif, or add the header gene1, gene2, score."
+        remedy = "End the file's name in .sif, or add --score-column 3."
         raise FileError(dialect.path, problem, remedy, line)
     return True
 
@@ -139,5 +135,5 @@ def _has_only_signs(dialect: Dialect) -> bool:
 def _refuse_scores(dialect: Dialect, rows: list[Row]) -> None:
     linked = [row for row in rows if row.extent > 2]
     if linked and all(row.extent > 3 and is_number(row.cells[3]) and not is_number(row.cells[2]) for row in linked):
-        remedy = "Add the header source, interaction, target, score."
+        remedy = "Add --gene-column 1 --gene-column 3 --score-column 4."
         raise FileError(dialect.path, "SIF has no scores, but column 4 holds numbers", remedy, linked[0].line)

@@ -6,9 +6,21 @@ from genetrellis.options.base import File, OptionalFile, SourceOptions, Texts
 
 
 class NetworkOptions(SourceOptions):
-    """Load a network from STRING, BioGRID, PSI-MITAB, SIF or any edge list."""
+    """Load a network from STRING, BioGRID, PSI-MITAB, SIF, GraphML, CX2 or any edge list."""
 
     file: File = Field(description="The network's file.")
+    gene_column: Texts = Field(
+        [],
+        description="A column of genes, by name or number. Give it twice; for GraphML or CX2, once.",
+    )
+    score_column: str | None = Field(
+        None, description="The column of scores, by name or number, or none. A higher score is a stronger edge."
+    )
+    sheet: str | None = Field(None, description="The sheet, if the file is a workbook with several.")
+    orthologs: OptionalFile = Field(
+        None,
+        description="Ortholog table for a network of another organism. Each gene is replaced by all its orthologs.",
+    )
     names: OptionalFile = Field(
         None, description="STRING's protein.info (found if beside the file) or protein.aliases."
     )

@@ -2,7 +2,9 @@
 
 import logging
 import math
+from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,9 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.identifier_matching import UNMATCHED
 from genetrellis.loaders.identifiers import Catalogue, Resolution
 from genetrellis.loaders.networks import EdgeList, read_network
+from genetrellis.loaders.ortholog_tables import read_orthologs
+from genetrellis.loaders.orthologs import ortholog_pairs
+from genetrellis.loaders.spreadsheets import in_sheet
 from genetrellis.options.network import NetworkOptions
 from genetrellis.queries.networks import Edges, load_edges
 from genetrellis.workflows.sources import Source, check_organism, project_catalogue
@@ -24,13 +29,18 @@ _LEAST_SHARE_OF_GENES = 0.1
 def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
     catalogue = project_catalogue(workspace)
     listed = read_network(
-        options.file,
+        in_sheet(options.file, options.sheet),
         names=options.names,
         min_score=options.min_score,
         channels=options.channel,
-        organism=catalogue.organism,
+        organism=None if options.orthologs else catalogue.organism,
         genetic=options.genetic,
+        gene_columns=options.gene_column,
+        score_column=options.score_column,
     )
+    without_ortholog: list[str] = []
+    if options.orthologs:
+        listed, without_ortholog = _carry_over(listed, options.orthologs, catalogue.organism)
     check_organism(options.file, listed.organism, catalogue)
     resolution = _resolve(listed, catalogue)
     position, genes = pd.factorize(resolution.symbols, sort=True)
@@ -39,8 +49,8 @@ def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
     if not len(edges.first):
         raise FileError(
             options.file,
-            f"no edge joins two different genes (its identifiers look like {listed.identifiers[0]!r})",
-            "For identifiers that the catalogue lacks, give a table of their symbols with --names.",
+            f"no edge joins two different genes (it starts with the identifiers {listed.identifiers[:2]})",
+            "Give --gene-column twice. For STRING's proteins, give a table of their symbols with --names.",
         )
     _refuse_non_genes(options, resolution)
     if listed.organism and not listed.names and not listed.symbols and (lost := (position < 0).sum()):
@@ -65,13 +75,51 @@ def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
         kind="Network",
         format=listed.format,
         files=listed.files,
-        summary=f"{len(symbols):,} genes, {len(edges.first):,} edges",
+        summary=f"{len(symbols):,} genes, {len(edges.first):,} edges"
+        + (f"; {listed.columns}" if listed.columns else ""),
         counts={**listed.counts, **counts},
-        resolution=resolution,
+        resolution=_with_unconverted(resolution, without_ortholog),
         genes=symbols,
         load=lambda graph, entry, nodes: load_edges(graph, entry, nodes, edges),
         properties={"genes": len(symbols), "edges": len(edges.first), "scored": edges.scores is not None},
     )
+
+
+def _carry_over(listed: EdgeList, table: Path, organism: int) -> tuple[EdgeList, list[str]]:
+    """An edge joins every ortholog of one gene to every ortholog of the other. Also gives the genes that have none."""
+    symbols = listed.symbols | listed.names
+    written = np.array([symbols.get(identifier, identifier) for identifier in listed.identifiers], dtype=object)
+    pairs, counts = ortholog_pairs(written.tolist(), read_orthologs(table), organism)
+    codes, orthologs = pd.factorize(pairs["ortholog"])
+    ortholog = pd.Series(codes, pairs["member"].to_numpy())
+    # A self-loop would join a gene's orthologs to each other.
+    rows = pd.DataFrame({"first": listed.first, "second": listed.second})[
+        written[listed.first] != written[listed.second]
+    ]
+    carried = rows.join(ortholog.rename("one"), on="first", how="inner")
+    carried = carried.join(ortholog.rename("other"), on="second", how="inner")
+    counts["self-loops before orthologs, left out"] = len(listed.first) - len(rows)
+    counts["rows with a gene that has no ortholog, left out"] = len(rows) - carried.index.nunique()
+    converted = replace(
+        listed,
+        identifiers=orthologs.tolist(),
+        first=carried["one"].to_numpy(),
+        second=carried["other"].to_numpy(),
+        lone=codes[pairs["member"].isin(listed.lone)],
+        scores=None if listed.scores is None else listed.scores[carried.index],
+        names={},
+        symbols={},
+        organism=None,
+        files=[*listed.files, table],
+        counts=listed.counts | counts,
+    )
+    return converted, np.delete(written, pairs["member"]).tolist()
+
+
+def _with_unconverted(resolution: Resolution, identifiers: list[str]) -> Resolution:
+    rows = pd.DataFrame({"identifier": identifiers, "how": "no ortholog", "candidates": ""}, dtype="str")
+    symbols = np.append(resolution.symbols, [None] * len(identifiers))
+    return Resolution(symbols, pd.concat([resolution.table, rows], ignore_index=True))
 
 
 def _resolve(listed: EdgeList, catalogue: Catalogue) -> Resolution:
@@ -91,14 +139,14 @@ def _refuse_non_genes(options: NetworkOptions, resolution: Resolution) -> None:
         examples = ", ".join(repr(text[:40]) for text in resolution.table["identifier"][doubtful][:3])
         problem = f"this does not look like a network of genes: {doubtful.sum():,} of its {len(doubtful):,} names"
         problem += f" ({examples}) are no symbol or accession in the project's catalogue"
-        remedy = "Name the gene columns gene1 and gene2. To take names as written, use `genetrellis init --genes none`."
+        remedy = "Give --gene-column twice. To take names as written, use `genetrellis init --genes none`."
         raise FileError(options.file, problem, remedy)
 
 
 def _best_share(options: NetworkOptions, edges: Edges) -> Edges:
     """The best-scoring share of the edges, rounded up, and all that tie with the last of them."""
     if edges.scores is None:
-        remedy = "Leave out --top-share, or give a file that scores every row."
+        remedy = "Name the column with --score-column, or leave out --top-share."
         raise FileError(options.file, "there is no score column to take the top share by", remedy)
     wanted = math.ceil(Decimal(str(options.top_share)) * len(edges.scores))
     kept = edges.scores >= np.partition(edges.scores, -wanted)[-wanted]
