@@ -45,11 +45,11 @@ def test_sheets_as_people_save_them(read, text):
 
 
 def test_a_row_for_each_lane(read):
-    rows = "a,a1.fq,1,501,T\na,a2.fq,2,502,T\nb,b1.fq,1,503,N\nb,b2.fq,2,504,N\nc,c1.fq,1,505,N\n"
-    header = "sample,fastq_1,Lane,bytes,group\n"
+    rows = "a,a1.fq,1,x1.bam,T\na,a2.fq,2,x2.bam,T\nb,b1.fq,1,y1.bam,N\nb,b2.fq,2,y2.bam,N\nc,c1.fq,1,z1.bam,N\n"
+    header = "sample,fastq_1,Lane,aligned,group\n"
     assert read(header + rows).traits.to_dict("list") == {"group": ["T", "N", "N"]}
     with pytest.raises(FileError, match="line 7: sample 'c' is also on line 6, with another group"):
-        read(header + rows + "c,c2.fq,2,506,T\n")
+        read(header + rows + "c,c2.fq,2,z2.bam,T\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])

@@ -29,6 +29,7 @@ MAX_TRAITS = 2_000
 
 # An untreated sample is often written as one of these two.
 _NO_VALUE = set(MISSING) - {"None", "-"}
+_READS = re.compile(r"\.(fastq|fq|bam|cram)(\.gz)?$|^$")
 _CODE = re.compile(r"[-+]?(0\d.*|\d{16,})")
 _GENOTYPE = re.compile(r"(?i)(([a-z])/?\2[ ;]?)+")
 _FRACTION = re.compile(r".*[.,]\d*[1-9]\d*")
@@ -74,12 +75,14 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
     places = pd.Series(join.places, dtype="Int64").dropna()
     levels = rows.loc[places.index].map(_level)
     differing = levels != levels.groupby(places).transform("first")
-    rows = rows.drop(columns=_of_runs(rows, header, differing))
+    # A sheet may have a row for each lane or run. What tells those apart is no trait of the sample.
+    of_runs = [i for i in rows if is_named(header[i], SEQUENCING_RUN) or all(map(_READS.search, columns[i]))]
+    rows = rows.drop(columns=[column for column in of_runs if differing[column].any()])
     if (clashes := differing[rows.columns].stack()).any():
         row, column = clashes.idxmax()
         first = read.lines[join.places.index(places[row])]
         problem = f"sample '{samples[places[row]]}' is also on line {first}, with another {header[column]}"
-        raise FileError(path, problem, "Keep one row for each sample.", int(read.lines[row]))
+        raise FileError(path, problem, "Keep one row for each sample, or remove that column.", int(read.lines[row]))
     places = places.drop_duplicates()
     frame = rows.loc[places.index].set_axis(index[places.to_numpy(int)]).reindex(index)
     frame.columns = [header[column] or f"column_{column + 1}" for column in rows]
@@ -89,13 +92,6 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
         [name or f"line {line}" for name, place, line in keys if place is None],
         index.delete(places.to_numpy(int)).tolist(),
     )
-
-
-def _of_runs(rows: pd.DataFrame, header: Sequence[str], differing: pd.DataFrame) -> list[int]:
-    """In a sheet with a row for each lane or run, the columns that describe the run and not the sample."""
-    varying = rows.columns[differing.any()]
-    named = [column for column in varying if is_named(header[column], SEQUENCING_RUN)]
-    return [column for column in varying if column in named or (named and rows[column].is_unique)]
 
 
 def typed_traits(frame: pd.DataFrame, *, decimal_comma: bool = False) -> pd.DataFrame:
@@ -199,9 +195,8 @@ def _choose(table: Table, joins: list[_Join], samples: Sequence[str]) -> _Join:
         raise FileError(table.path, problem, "Write a row for each sample, with its name as the data has it.")
     most = max(join.matched for join in joins)
     headed = [i for i, name in enumerate(table.header) if is_named(name, SAMPLE)]
-    fitting = [
-        join for join in joins if join.by_own_name and join.column in headed and 2 * join.matched > most
-    ] or joins
+    named = [join for join in joins if join.by_own_name and join.column in headed and 2 * join.matched > most]
+    fitting = named or joins
     best = max(fitting, key=lambda join: join.matched)
     for other in fitting:
         if (other.matched, other.by_own_name) == (best.matched, best.by_own_name) and other.places != best.places:

@@ -20,7 +20,7 @@ def subjects_of(traits: pd.DataFrame, name: str | None, by: object = None) -> pd
     name = name or _known_subject(traits.drop(columns=[by], errors="ignore"))
     if name in (None, "sample"):
         return None
-    return as_levels(trait(traits, name)).fillna("\n" + traits.index.to_series())
+    return as_levels(trait(traits, name)).fillna("unknown, of " + traits.index.to_series())
 
 
 def identify_subjects(inputs: Inputs, dataset: Entry, subjects: pd.Series | None) -> None:
