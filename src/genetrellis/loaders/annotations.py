@@ -1,8 +1,9 @@
-"""Read GO annotations from a GAF or from NCBI's gene2go."""
+"""Read GO annotations from a GAF, from NCBI's gene2go, or from a list of genes with their terms."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ import pyarrow.compute as pc
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.columns import read_columns
 from genetrellis.loaders.files import MEGABYTE, read_blocks
-from genetrellis.loaders.identifier_forms import has_form
+from genetrellis.loaders.identifier_forms import RNA_ACCESSION, has_form
 from genetrellis.loaders.interactions import apply_filters, matches, refuse_cells, taxon_numbers
 from genetrellis.loaders.obo import Ontology
 from genetrellis.loaders.organism_check import taxa_of
-from genetrellis.loaders.rows import Row
+from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row, read_head, read_rows
 from genetrellis.loaders.tables import Table, open_table
 
 # gene2go holds every organism, and only the project's rows are kept in memory.
@@ -32,6 +33,8 @@ EVIDENCE_GROUPS = {
 }
 
 _TERM = r"GO:\d{7}"
+_UNNAMED_RNA = rf"^{RNA_ACCESSION}$|^[A-Z][a-z]+ [a-z]+ .* "  # its accession, or "Homo sapiens (human) tRNA"
+_PLAIN, _NOT_RECORDED = "genes with their terms", "NR"
 _GAF = {"gene": 1, "symbol": 2, "qualifier": 3, "term": 4, "evidence": 6, "type": 11, "taxon": 12}
 _GENE2GO = {"taxon": 0, "gene": 1, "term": 2, "evidence": 3, "qualifier": 4}
 
@@ -52,8 +55,9 @@ def read_annotations(
 ) -> Annotations:
     """The organism's annotations to current terms, without NOT rows. `evidence` and `without` filter by code."""
     wanted, unwanted = evidence_codes(evidence), evidence_codes(without)
-    table = open_table(path, is_header=lambda rows: _term_column(rows[:1]) is None, comments="#!")
-    file_format, cells, lines = _read_rows(table, organism)
+    file_format, cells, lines = _read_rows(path, organism)
+    if (wanted or unwanted) and file_format == _PLAIN:
+        raise FileError(path, "the file has no evidence codes", "Leave out --evidence and --exclude-evidence.")
     _check_cells(path, cells, lines)
     ours = matches(cells["taxon"], rf"^(taxon:|NCBITaxon:)?({'|'.join(map(str, taxa_of(organism)))})(\.0+$|\||$)")
     if not ours.any():
@@ -67,6 +71,7 @@ def read_annotations(
         "rows of other organisms": ~ours,
         "NOT rows": matches(cells["qualifier"], r"\bNOT\b"),
         "rows of protein complexes": matches(cells["type"], "complex") if "type" in cells else np.zeros_like(ours),
+        "rows of RNAs without a gene symbol": matches(cells.get("symbol", cells["gene"]), _UNNAMED_RNA),
         "rows with other evidence": refused[code],
         "rows of obsolete terms with no replacement": obsolete,
         "rows of terms that the ontology lacks": term < 0,
@@ -103,15 +108,40 @@ def _term_column(rows: list[Row]) -> int | None:
     return None
 
 
-def _read_rows(table: Table, organism: int) -> tuple[str, _Cells, np.ndarray]:
+def _read_rows(path: Path, organism: int) -> tuple[str, _Cells, np.ndarray]:
+    dialect, head = read_head(path, "#!")
+    first = [_genes_and_terms(row) for row in islice(dialect.split(head), SAMPLE_ROWS)]
+    if {len(genes) for genes, terms in first if terms} == {1}:
+        return _PLAIN, *_read_plain(dialect, organism)
+    table = open_table(path, is_header=lambda rows: _term_column(rows[:1]) is None, comments="#!")
     column = _term_column(table.sample)
     if column == _GAF["term"] and table.width > _GAF["taxon"]:
         read = read_columns(table, text=list(_GAF.values()))
         return "GAF", dict(zip(_GAF, read.text, strict=True)), read.lines
     if column == _GENE2GO["term"] and table.width > _GENE2GO["qualifier"]:
         return "gene2go", *_read_gene2go(table, taxa_of(organism))
-    problem = "this is neither a GAF (GO ids in column 5) nor gene2go (GO ids in column 3)"
+    problem = "this is neither a GAF (GO ids in column 5) nor gene2go (column 3), nor a gene and its GO ids a line"
     raise FileError(table.path, problem, "Give go-basic.obo first, and the annotations second.", table.sample[0].line)
+
+
+def _genes_and_terms(row: Row) -> tuple[list[str], list[str]]:
+    words = re.findall(r"[^\s,;]+", " ".join(row.cells).replace("|GO:", " GO:"))
+    terms = [word for word in words if word.startswith("GO:")]
+    return [word for word in words if not word.startswith("GO:")], terms
+
+
+def _read_plain(dialect: Dialect, organism: int) -> tuple[_Cells, np.ndarray]:
+    """On each line a gene and its terms, as goatools and topGO take them."""
+    pairs = []
+    for row in read_rows(dialect):
+        genes, terms = _genes_and_terms(row)
+        if terms and len(genes) != 1:
+            raise FileError(dialect.path, "this is not one gene and its GO ids", "Fix or remove the row.", row.line)
+        pairs += [(row.line, genes[0], term) for term in terms]
+    rows = pd.DataFrame(pairs, columns=["line", "gene", "term"])
+    rows = rows.assign(taxon=str(organism), qualifier="", evidence=_NOT_RECORDED)
+    lines = rows.pop("line").to_numpy()
+    return {name: pa.array(rows[name].tolist()).dictionary_encode() for name in rows}, lines
 
 
 def _read_gene2go(table: Table, taxa: Sequence[int]) -> tuple[_Cells, np.ndarray]:

@@ -11,9 +11,10 @@ import pandas as pd
 
 from genetrellis.errors import FileError
 from genetrellis.loaders import shipped
+from genetrellis.loaders.column_names import name_key
 from genetrellis.loaders.organism_check import taxa_of
 from genetrellis.loaders.rows import Row
-from genetrellis.loaders.tables import Table, name_key, open_table
+from genetrellis.loaders.tables import Table, open_table
 from genetrellis.loaders.text_fields import read_text
 from genetrellis.options.init import HUMAN
 

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,13 +13,16 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError, InputError
+from genetrellis.loaders.files import read_bytes
 from genetrellis.loaders.genelists import read_gene_list
 from genetrellis.loaders.gmt import read_gmt
 from genetrellis.loaders.gmx import is_gmx, read_gmx
+from genetrellis.loaders.json_sets import read_json_sets
 from genetrellis.loaders.kegg import is_kegg_links, is_kegg_list, read_kegg
-from genetrellis.loaders.listed_sets import WHAT_FITS, ListedSet, SetFile, has_suffix, looks_like_gene
+from genetrellis.loaders.listed_sets import WHAT_FITS, ListedSet, SetColumns, SetFile, has_suffix, looks_like_gene
 from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row, read_head
 from genetrellis.loaders.set_tables import has_set_header, read_set_table
+from genetrellis.loaders.tables import is_json
 
 MAX_SETS = 1_000_000
 
@@ -33,9 +37,10 @@ class GeneSets:
     files: list[Path]
     counts: dict[str, int]
     organisms: dict[str, Path]  # each organism that a file states, as it names it
+    columns: str  # which columns of tables were taken as what
 
 
-def read_gene_sets(paths: Sequence[Path]) -> GeneSets:
+def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> GeneSets:
     """Read files as one collection, in which a name may come twice only with different ids."""
     if not paths:
         raise InputError(f"No file of gene sets was given. {WHAT_FITS}")
@@ -44,7 +49,7 @@ def read_gene_sets(paths: Sequence[Path]) -> GeneSets:
     sets: list[tuple[str, str, str, str | None]] = []
     sizes, members, organisms = [], array("i"), {}
     counts = Counter({"sets read": 0})
-    files = list(_read_files(paths))
+    files = list(_read_files(paths, chosen or SetColumns()))
     for file in files:
         counts.update(file.counts)
         before = len(sets)
@@ -73,12 +78,19 @@ def read_gene_sets(paths: Sequence[Path]) -> GeneSets:
         files=list(paths),
         counts=dict(+counts),
         organisms=organisms,
+        columns="; ".join(dict.fromkeys(file.columns for file in files if file.columns)),
     )
 
 
-def _read_files(paths: Sequence[Path]) -> Iterator[SetFile]:
+def _read_files(paths: Sequence[Path], chosen: SetColumns) -> Iterator[SetFile]:
     links, lists = [], []
     for path in paths:
+        if chosen.sets or chosen.genes:
+            yield read_set_table(path, chosen)
+            continue
+        if is_json(read_bytes(path, 100).removeprefix(BOM_UTF8)):
+            yield read_json_sets(path)
+            continue
         dialect, head = read_head(path)
         rows = list(islice(dialect.split(head), SAMPLE_ROWS))
         if 2 * sum(row.extent > 1 for row in rows[:6]) >= len(rows[:6]):
@@ -88,14 +100,14 @@ def _read_files(paths: Sequence[Path]) -> Iterator[SetFile]:
         elif is_kegg_list(rows):
             lists.append(dialect)
         else:
-            yield _read_file(dialect, rows)
+            yield _read_file(dialect, rows, chosen)
     yield from read_kegg(links, lists)
 
 
-def _read_file(dialect: Dialect, rows: list[Row]) -> SetFile:
+def _read_file(dialect: Dialect, rows: list[Row], chosen: SetColumns) -> SetFile:
     path = dialect.path
     if has_set_header(rows):
-        return read_set_table(path)
+        return read_set_table(path, chosen)
     if has_suffix(path, ".gmt") and any(row.extent > 2 for row in rows):
         return read_gmt(dialect, rows)
     if is_gmx(dialect, rows):
@@ -104,7 +116,7 @@ def _read_file(dialect: Dialect, rows: list[Row]) -> SetFile:
         name = re.sub(r"(\.(txt|tsv|csv|grp|list|lst|xlsx))?(\.(gz|zip))?$", "", path.name, flags=re.IGNORECASE)
         return SetFile(path, "gene list", [ListedSet(rows[0].line, name or path.name, read_gene_list(path))])
     if 2 * sum(row.extent == 2 for row in rows) > len(rows):
-        return read_set_table(path)
+        return read_set_table(path, chosen)
     return read_gmt(dialect, rows)
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as names
+from genetrellis.loaders.column_names import is_named
 from genetrellis.loaders.listed_sets import MAX_SET_BYTES, WHAT_FITS, ListedSet, SetFile, has_suffix
 from genetrellis.loaders.rows import Dialect, Row, read_rows
-from genetrellis.loaders.tables import MISSING, is_number, name_key, tops_numbers
+from genetrellis.loaders.set_tables import SET_OPTIONS
+from genetrellis.loaders.tables import MISSING, is_number, open_table, tops_numbers
 
-_HEADER = re.compile(r"(gene)?(set|term|pathway)?(name|id)? (description|desc|url) (genes?|members?)1?")
 _WIKIPATHWAYS = re.compile(r"(.+)%WikiPathways_\d+%(WP\d+)%(.+)")
 _TRAILING_ID = re.compile(r"[ _(](GO:\d{7}|R-[A-Z]{3}-\d+|WP\d+|[a-z]{3}\d{5}|[HM]P:\d{7})\)?$")
 _ENRICHR_WEIGHT = re.compile(r"(?<=\w),\d\.\d+$")
@@ -17,7 +19,7 @@ _ENRICHR_WEIGHT = re.compile(r"(?<=\w),\d\.\d+$")
 
 def read_gmt(dialect: Dialect, first_rows: list[Row]) -> SetFile:
     sample = [row for row in first_rows if row.extent > 2]
-    header = sample.pop(0) if sample and _HEADER.fullmatch(" ".join(map(name_key, sample[0].cells[:3]))) else None
+    header = sample.pop(0) if sample and _is_header(sample[0]) else None
     # The disease genes of Menche et al. have an empty first field, then the name, and no description.
     shifted = all(not row.cells[0] and row.cells[1] not in MISSING for row in sample)
     weighted = any(_ENRICHR_WEIGHT.search(row.cells[2]) for row in sample)
@@ -27,14 +29,19 @@ def read_gmt(dialect: Dialect, first_rows: list[Row]) -> SetFile:
         return Row(row.line, cells[:2] + [_ENRICHR_WEIGHT.sub("", cell) for cell in cells[2:]] if weighted else cells)
 
     spaced = dialect.separator == " "
-    if (
-        problem := "its cells are separated by spaces"
-        if spaced
-        else _other_kind(dialect.path, list(map(usual, sample)))
-    ):
+    problem = "its cells are separated by spaces" if spaced else _other_kind(dialect.path, list(map(usual, sample)))
+    if problem and len({len(row.cells) for row in sample}) == 1:
+        table = open_table(dialect.path, is_header=lambda rows: False)
+        raise table.unsettled(f"this is not a file of gene sets in GMT format: {problem}", SET_OPTIONS)
+    if problem:
         raise FileError(dialect.path, f"this is not a file of gene sets: {problem}", WHAT_FITS)
     rows = (usual(row) for row in read_rows(dialect, MAX_SET_BYTES) if row != header)
     return SetFile(dialect.path, "GMT", _sets(dialect.path, rows, sample[0].line))
+
+
+def _is_header(row: Row) -> bool:
+    note, gene = row.cells[1], row.cells[2].removesuffix("1")
+    return is_named(note, names.DESCRIPTION, ("url",)) and is_named(gene, names.GENE, names.LISTED_GENE)
 
 
 def _sets(path: Path, rows: Iterator[Row], first_line: int) -> Iterator[ListedSet]:

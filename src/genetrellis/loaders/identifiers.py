@@ -70,6 +70,11 @@ class Catalogue:
         arrays = {name: pa.array(values, pa.large_string()) for name, values in columns.items()}
         return Resolution(matches.genes, pa.table({"identifier": written, **arrays}).to_pandas())
 
+    def holds_most(self, identifiers: Sequence[str]) -> bool:
+        """Whether most of these identifiers are catalogued genes."""
+        matches = self._match_single(pa.array(identifiers, pa.large_string()))
+        return not self.genes.empty and bool(2 * matches.matched.sum() > len(identifiers))
+
     @cached_property
     def _symbols(self) -> np.ndarray:
         return self.genes["symbol"].to_numpy(dtype=object)

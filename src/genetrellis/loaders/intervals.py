@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as names
 from genetrellis.loaders.columns import Columns, parse_blocks, read_columns
 from genetrellis.loaders.files import MEGABYTE, read_blocks
 from genetrellis.loaders.rows import Row
@@ -15,11 +16,11 @@ from genetrellis.loaders.tables import Table, is_number, open_table
 LONGEST_CHROMOSOME = 2**32
 _MAX_BEDGRAPH_BYTES = 64 * 1024 * MEGABYTE
 _NAMES = {
-    "chrom": ("chrom", "chr", "chromosome", "seqnames", "chromosome/scaffold name"),
-    "start": ("start", "chromStart", "txStart", "gene start (bp)"),
-    "end": ("end", "chromEnd", "stop", "txEnd", "gene end (bp)"),
-    "name": ("gene", "symbol", "gene_name", "name2", "name", "gene_id", "gene stable id"),
-    "strand": ("strand",),
+    "chrom": names.CHROMOSOME,
+    "start": names.START,
+    "end": names.END,
+    "name": ("gene", *names.SYMBOL, "name2", "name", *names.GENE),  # UCSC's name2 is the symbol of its name
+    "strand": names.STRAND,
 }
 _BED_POSITIONS = {"chrom": 0, "start": 1, "end": 2, "name": 3, "strand": 5}
 _NARROW_PEAK_COLUMNS = 10
@@ -36,15 +37,16 @@ def open_intervals(path: Path) -> Table:
 def read_intervals(table: Table) -> pd.DataFrame:
     """chrom, start and end, indexed by line, with name, strand and summit where the file has them."""
     text = {field: at for field in ("chrom", "name", "strand") if (at := _column(table, field)) is not None}
-    has_summit = table.width == _NARROW_PEAK_COLUMNS and table.is_numeric(9)
+    has_summit = table.width == _NARROW_PEAK_COLUMNS and table.is_numeric(9) and _may_be_summit(table)
     columns = read_columns(table, text=list(text.values()), numbers=[*_bounds(table), *[9] * has_summit])
     rows = _frame(table, columns, list(text))
-    if has_summit and ((columns.numbers[:, 2] >= 0) & (columns.numbers[:, 2] <= rows["end"] - rows["start"])).all():
-        rows["summit"] = rows["start"] + columns.numbers[:, 2].astype(np.int64)
+    offsets = columns.numbers[:, -1]
+    if has_summit and ((offsets >= 0) & (offsets <= rows["end"] - rows["start"]) & (offsets % 1 == 0)).all():
+        rows["summit"] = rows["start"] + offsets.astype(np.int64)
     # R's GRanges, MACS's tables and BioMart count from 1, which a width or BioMart's heading gives away.
-    first, width = table.sample[0].cells, table.find("width", "length")
+    first, width = table.sample[0].cells, table.find(*names.LENGTH)
     spans = width is not None and first[width] == str(rows["end"].iloc[0] - rows["start"].iloc[0] + 1)
-    if spans or table.find("gene start (bp)") is not None:
+    if spans or table.find("gene start (bp)", "start_position") is not None:
         rows["start"] -= 1
     return rows
 
@@ -57,6 +59,11 @@ def stream_bedgraph(table: Table) -> Iterator[pd.DataFrame]:
 
 def _is_header(rows: list[Row]) -> bool:
     return len(rows[0].cells) >= 3 and not any(map(is_number, rows[0].cells))
+
+
+def _may_be_summit(table: Table) -> bool:
+    """Under another name, such as FDR, a tenth column is not narrowPeak's."""
+    return not table.header or table.find("peak", "summit", "V10", "X10") == _NARROW_PEAK_COLUMNS - 1
 
 
 def _column(table: Table, field: str) -> int | None:

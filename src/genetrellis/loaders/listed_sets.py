@@ -1,7 +1,7 @@
 """What the readers of each format of gene sets have in common."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from genetrellis.loaders.tables import MISSING
 
 MAX_SET_BYTES = 200 * MEGABYTE
 WHAT_FITS = (
-    "Give a GMT file (on each line a set's name, a description and its genes), a GMX file, "
+    "Give a GMT file (on each line a set's name, a description and its genes), a GMX file, MSigDB's JSON, "
     "a table with the columns 'set' and 'gene', KEGG's link table, or one gene a line."
 )
 
@@ -33,6 +33,17 @@ class SetFile:
     format: str
     sets: Iterable[ListedSet]
     counts: Mapping[str, int] = field(default_factory=dict)
+    columns: str = ""
+    """For a table, which columns were taken as what."""
+
+
+@dataclass(frozen=True)
+class SetColumns:
+    """What settles the columns of a table of sets, where its header does not."""
+
+    sets: str | None = None
+    genes: str | None = None
+    are_catalogued: Callable[[list[str]], bool] = lambda identifiers: False
 
 
 def looks_like_gene(cell: str) -> bool:

@@ -7,19 +7,26 @@ from pathlib import Path
 import pandas as pd
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as names
+from genetrellis.loaders.column_names import name_key
 from genetrellis.loaders.rows import Row
 from genetrellis.loaders.species import taxon_named
-from genetrellis.loaders.tables import Table, is_number, name_key, open_table
+from genetrellis.loaders.tables import Table, is_number, open_table
 from genetrellis.loaders.text_fields import read_text
 
 # The kinds of identifier, in order of preference. What precedes one in a header names the organism.
 _KINDS = {
-    "symbol": "(?:associated|external)?genename|(?:gene)?symbol",
-    "entrez": "entrez(?:gene)?(?:id)?|ncbigene(?:formerlyentrezgene)?id",
-    "ensembl": "genestableid|ensembl(?:gene)?(?:id)?",
-    "other": "genes?|geneid|id|",
+    "symbol": names.SYMBOL,
+    "entrez": names.ENTREZ_ID,
+    "ensembl": names.ENSEMBL_ID,
+    "other": (*names.ANY_GENE, "id", ""),
 }
-_COLUMN = re.compile(rf"(.*?)(?:homolog|ortholog)?(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _KINDS.items())})(1?)")
+# In hgnc_symbol and mgi_symbol, the first word is the organism.
+_ENDINGS = {
+    kind: "|".join(name_key(name) for name in known if not taxon_named(name.partition("_")[0]))
+    for kind, known in _KINDS.items()
+}
+_COLUMN = re.compile(rf"(.*?)(?:homolog|ortholog)?(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _ENDINGS.items())})(1?)")
 _CLASS = ("DB Class Key", "HomoloGene ID")
 _WHAT_FITS = (
     "Give two columns of genes, a BioMart export with both organisms' genes, "
@@ -57,7 +64,7 @@ def read_orthologs(path: Path) -> Orthologs:
     if (support := table.find("support")) is None:
         return Orthologs(path, sides)
     databases = read_text(table, {"support": support})["support"]
-    return Orthologs(path, sides, databases.map(lambda names: len(set(names.split(",")))))
+    return Orthologs(path, sides, databases.map(lambda cell: len(set(cell.split(",")))))
 
 
 def _is_header(rows: list[Row]) -> bool:

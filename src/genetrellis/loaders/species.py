@@ -1,7 +1,7 @@
 """The names by which files state their organism."""
 
+from genetrellis.loaders.column_names import name_key
 from genetrellis.loaders.organism_check import taxa_of
-from genetrellis.loaders.tables import name_key
 
 # Latin and common names, KEGG's code, BioMart's prefix, the naming authority and Ensembl's gene prefix.
 _NAMES = {

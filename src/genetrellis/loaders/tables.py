@@ -18,6 +18,7 @@ from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row, read_head
 
 MISSING = ("", "NA", "N/A", "n/a", "na", "NaN", "nan", "NAN", "null", "NULL", "None", "#N/A", "-")
 MAX_TITLE_ROWS = 30
+MAX_LISTED_COLUMNS = 30
 TOTALS = "(?i:(?:grand )?totals?:?)"  # what a spreadsheet calls its row of sums
 
 HeaderTest = Callable[[list[Row]], bool]
@@ -58,6 +59,24 @@ class Table:
         """Name a column in a message."""
         name = self.header[column] if column < len(self.header) else ""
         return f"column '{name}'" if name else f"column {column + 1}"
+
+    def pick(self, wanted: str, option: str) -> int:
+        """Return the column that an option gives by its name, or by its number from 1."""
+        if wanted in self.header:
+            return self.header.index(wanted)
+        if (column := self.find(wanted)) is not None:
+            return column
+        if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
+            return int(wanted) - 1
+        raise self.unsettled(f"there is no column {wanted!r}", option)
+
+    def unsettled(self, problem: str, options: str) -> FileError:
+        """The error that lists the columns, and names the options that pick among them."""
+        names = self.header or self.sample[0].cells
+        shown = ", ".join(f"{number} ({name[:40]})" for number, name in enumerate(names[:MAX_LISTED_COLUMNS], 1))
+        more = f" and {len(names) - MAX_LISTED_COLUMNS:,} more" if len(names) > MAX_LISTED_COLUMNS else ""
+        remedy = f"The columns are {shown}{more}. Give {options} with a column's name or number."
+        return FileError(self.path, problem, remedy)
 
     def ragged(self, row: Row) -> FileError:
         """The error for a row with too few or too many cells."""

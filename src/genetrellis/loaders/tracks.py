@@ -13,18 +13,16 @@ import pandas as pd
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.chromosomes import Layout, chromosome_key
+from genetrellis.loaders.column_names import FILE, GROUP, MARK, is_named
 from genetrellis.loaders.files import BINARY_TRACKS, open_stored
 from genetrellis.loaders.intervals import open_intervals, read_intervals, stream_bedgraph
+from genetrellis.loaders.listed_sets import has_suffix
 from genetrellis.loaders.tables import Table, open_table
 from genetrellis.loaders.text_fields import read_text
 
 SIGNAL_FORMATS = ("BAM", "bigWig", "bedGraph")
 _MAGIC = BINARY_TRACKS | {b"CRAM": "CRAM"}
-_COLUMNS = {
-    "file": ("file", "path", "filename"),
-    "mark": ("mark", "target", "antibody", "factor"),
-    "group": ("group", "condition"),
-}
+_COLUMNS = {"file": FILE, "mark": MARK, "group": GROUP}
 
 
 @dataclass(frozen=True)
@@ -42,6 +40,9 @@ def read_tracks(sheet: Path) -> list[Track]:
     fields = {field: at for field, names in _COLUMNS.items() if (at := table.find(*names)) is not None}
     if missing := [field for field in _COLUMNS if field not in fields]:
         raise FileError(sheet, f"there is no column {missing[0]}", "Head the columns file, mark and group.")
+    groupings = [name for name in table.header if is_named(name, GROUP)]
+    if len(groupings) > 1 and table.find("group", "condition") is None:
+        raise FileError(sheet, f"the groups may be in {' or '.join(groupings)}", "Head one of these columns group.")
     rows = read_text(table, fields)
     paths = [_find(sheet, line, row) for line, row in rows.iterrows()]
     if (again := pd.Series([path.resolve() for path in paths], rows.index).duplicated()).any():
@@ -137,12 +138,12 @@ def _is_bedgraph(table: Table) -> bool:
     """Four columns with numbers in the last may also be peaks with a score or a number for a name."""
     if table.width != 4 or not table.is_numeric(3):
         return False
-    said = f"{table.path.name} {' '.join(table.above)} {' '.join(table.header)}".lower()
-    if re.search(r"bedgraph|\.bdg\b|\.bg\b", said):
+    stated = re.search(r"\bbedgraph\b", " ".join(table.above), re.IGNORECASE)
+    if stated or any(has_suffix(table.path, suffix) for suffix in (".bedgraph", ".bdg", ".bg")):
         return True
     rows = [row.cells for row in table.sample]
     if 2 * sum(before[2] == after[1] for before, after in pairwise(rows)) >= len(rows):
         return True
-    if re.search(r"\.bed\b|peak", table.path.name.lower()):
+    if any(has_suffix(table.path, suffix) for suffix in (".bed", ".narrowpeak", ".broadpeak")):
         return False
     raise FileError(table.path, "this may be signal or peaks", "End its name in .bedGraph or in .bed.")

@@ -14,4 +14,4 @@ class GoOptions(EvidenceFilter, SourceOptions):
     """Load the Gene Ontology with its annotations. Its terms then serve as gene sets."""
 
     obo: File = Field(description="The ontology: go-basic.obo.")
-    gaf: File = Field(description="The annotations: a GAF, or NCBI's gene2go.")
+    gaf: File = Field(description="The annotations: a GAF, NCBI's gene2go, or on each line a gene and its GO ids.")

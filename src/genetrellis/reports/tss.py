@@ -55,10 +55,10 @@ def tss_report(
         )
         paint = partial(_profiles, options.flank, drawn, lists, profiles)
         blocks: list[Block] = [draw(f"profile_{number}", caption, (3 + 2.8 * len(drawn), 7), paint, fit=False)]
-        if expression:
+        if compared := [one for one in drawn if one.group in expression]:
             caption = "Each gene's mean signal in the window against its mean expression."
-            paint = partial(_against_expression, drawn, expression)
-            blocks.append(draw(f"expression_{number}", caption, (1 + 2.8 * len(drawn), 3), paint))
+            paint = partial(_against_expression, compared, expression)
+            blocks.append(draw(f"expression_{number}", caption, (1 + 2.8 * len(compared), 3), paint))
         sections.append(Section(mark, blocks))
     if "tests" in tables:
         sections.append(Section("Differences between lists", [TEST_TEXT, Table(tables["tests"], TEST_HEADINGS)]))

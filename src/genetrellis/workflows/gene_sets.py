@@ -57,11 +57,20 @@ def list_sets(inputs: Inputs, collections: Sequence[str] = ()) -> pd.DataFrame:
     return sets[sets["collection"].isin(collections) | sets["source"].isin(collections)] if collections else sets
 
 
-def pull_sets(inputs: Inputs, sets: pd.DataFrame) -> GeneSets:
-    """Rows of `list_sets` with their genes, by source. Their sources count as used."""
+def pull_sets(inputs: Inputs, sets: pd.DataFrame, what: str | None = None) -> GeneSets:
+    """Rows of `list_sets` with their genes, by source. They count for the run's identity.
+
+    `what` names a choice of sets other than whole collections, since a run may make several.
+    """
     genes = pull_symbols(inputs.graph)
     groups = list(sets.groupby("source", sort=False))
-    parts = [_members(inputs, inputs.use(inputs.entries[name]), rows["node"], genes) for name, rows in groups]
+    parts = []
+    for name, rows in groups:
+        source = inputs.use(inputs.entries[name])
+        parts.append(_members(inputs, source, rows["node"], genes))
+        titles = rows[["set", "collection", "id"]].reset_index(drop=True)
+        label = what or f"the sets of {listing(sorted(rows['collection'].dropna().unique()))}"
+        inputs.identify(source, label, titles, *_by_symbol(parts[-1]))
     return GeneSets(pd.concat([rows for _, rows in groups], ignore_index=True), Memberships.joined(parts))
 
 
@@ -81,7 +90,7 @@ def sets_with_keyword(inputs: Inputs, keywords: Sequence[str], collections: Sequ
                 "Try a shorter or another word."
             )
         chosen |= np.array(holds)
-    pulled = pull_sets(inputs, sets[chosen])
+    pulled = pull_sets(inputs, sets[chosen], "the sets of --keyword")
     taken = pulled.take(pulled.members.sizes > 0)
     inputs.notes.append(f"--keyword takes these sets: {listing(taken.table['set']) or 'none that has genes'}.")
     return taken
@@ -90,7 +99,15 @@ def sets_with_keyword(inputs: Inputs, keywords: Sequence[str], collections: Sequ
 def named_sets(inputs: Inputs, names: Sequence[str], collections: Sequence[str] = ()) -> GeneSets:
     """Sets by `NAME`, `ID` or `COLLECTION/NAME`. A collection of a single set also goes by its own name."""
     sets = list_sets(inputs, collections)
-    return pull_sets(inputs, pd.concat([_find(sets, name) for name in names]).drop_duplicates("node"))
+    found = pd.concat([_find(sets, name) for name in names]).drop_duplicates("node")
+    return pull_sets(inputs, found, f"the genes of {listing(sorted(names))}")
+
+
+def _by_symbol(sets: Memberships) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The memberships in a form that depends neither on the order of the nodes nor on the project's other genes."""
+    symbols = sets.genes[np.flatnonzero(np.bincount(sets.members))].sort_values()
+    ordered = sets.within(symbols).ordered()
+    return symbols.tolist(), ordered.starts, ordered.members
 
 
 def _find(sets: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -126,7 +143,7 @@ def _members(inputs: Inputs, source: Entry, nodes: pd.Series, genes: pd.Series) 
         return Memberships.from_pairs(genes.index, len(nodes), owners, members)
     from genetrellis.analytics.ontology import propagate
 
-    pulled = pull_ontology(inputs, source, genes)
+    pulled = _pull_ontology(inputs, source, genes)
     return propagate(pulled.hierarchy, pulled.direct, pd.Index(pulled.terms["node"]).get_indexer(nodes))
 
 
@@ -140,6 +157,15 @@ class PulledOntology:
 
 
 def pull_ontology(inputs: Inputs, source: Entry, genes: pd.Series) -> PulledOntology:
+    """The whole ontology, which then counts for the run's identity."""
+    pulled = _pull_ontology(inputs, source, genes)
+    links = np.unique(np.column_stack([pulled.hierarchy.children, pulled.hierarchy.parents]), axis=0)
+    content = (pulled.terms.drop(columns="node"), links, pulled.annotation_counts, *_by_symbol(pulled.direct))
+    inputs.identify(source, "terms and annotations", *content)
+    return pulled
+
+
+def _pull_ontology(inputs: Inputs, source: Entry, genes: pd.Series) -> PulledOntology:
     from genetrellis.analytics.ontology import Hierarchy
 
     terms = pull_terms(inputs.graph, source)

@@ -20,6 +20,7 @@ from genetrellis.workflows.inputs import Inputs, listing
 from genetrellis.workflows.track_records import checked_track
 
 MOST_LISTS = 8
+_TRACK_KEYS = ("mark", "group", "format", "sha256", "layout")
 _CLASSES = [f"{way}_{where}" for way in ("up", "down") for where in ("first", "second", "both")]
 
 
@@ -48,6 +49,8 @@ def pull_genome(
 ) -> Genome:
     annotation = inputs.source("Annotation", options.annotation)
     places = pull_positions(inputs.graph, annotation)
+    inputs.identify(annotation, "positions", places.drop(columns="node"))
+    inputs.identify(source, "tracks", sorted([record[key] for key in _TRACK_KEYS] for record in records))
     tracks = [checked_track(record, inputs.project.folder, source.name) for record in records]
     own = Layout.of_rows(f"the annotation {annotation.name}", places, annotation.properties.get("build"))
     layouts, human = [*(track.layout for track in tracks), *others], inputs.project.record.organism == HUMAN

@@ -43,6 +43,8 @@ def read_regions(inputs: Inputs, term: str, size: int | None) -> Regions:
         identity = f"{name}:{part or 'specific'}"
         if rows.empty:
             raise InputError(f"{identity} holds no enhancers. Name another of its sets: {listing(ENHANCER_SETS)}.")
+        places = rows[["chrom", "start", "end"]].sort_values(["chrom", "start", "end"], ignore_index=True)
+        inputs.identify(run, f"{part or 'specific'} enhancers", places)
     else:
         inputs.provenance.add_files([path := Path(term).expanduser()])
         identity, term = inputs.provenance.inputs[-1]["sha256"], path.name

@@ -56,6 +56,7 @@ def _motifs(inputs: Inputs, options: MotifOptions) -> pd.DataFrame:
         table = table[[not wanted.isdisjoint(factors) for factors in table["factors"]]].reset_index(drop=True)
         if table.empty:
             raise InputError(f"No motif is named after a gene of {listing(options.factors)}. Widen --factors.")
+    inputs.provenance.add_content("the genes of the motifs", [table["factors"].tolist()])
     return table
 
 

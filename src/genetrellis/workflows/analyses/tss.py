@@ -10,19 +10,20 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.list_comparison import adjusted, compare_lists, rank_correlation
-from genetrellis.analytics.measurements import logged, row_means
+from genetrellis.analytics.measurements import row_means
 from genetrellis.errors import InputError
 from genetrellis.loaders.signal import Windows, read_signal
 from genetrellis.loaders.tracks import SIGNAL_FORMATS
 from genetrellis.options.epigenome import TssOptions
 from genetrellis.progress import progress_bar
-from genetrellis.queries.datasets import pull_measured_genes, pull_samples, pull_values
+from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.genome import pull_tracks
 from genetrellis.reports.tss import ALL_GENES, Series, tss_report
 from genetrellis.workflows.findings import HITS, Findings
 from genetrellis.workflows.genome_inputs import Genome, chosen, pull_genome
 from genetrellis.workflows.inputs import Inputs, listing
+from genetrellis.workflows.logged_values import pull_expression
 from genetrellis.workflows.samples import grouped, picked
 
 _UNITS = {"BAM": "reads per kb per million", "bigWig": "signal", "bedGraph": "signal"}
@@ -37,7 +38,8 @@ def plan(inputs: Inputs, options: TssOptions) -> Callable[[], Findings]:
     if dataset is None and inputs.of_kind("Dataset"):
         inputs.notes.append("For the correlation with expression, name one of the data sets with --dataset.")
     samples = _samples(inputs, options, dataset, {track.group for track in genome.tracks}) if dataset else {}
-    return partial(_profile, inputs, options, genome, dataset, samples)
+    expression = _expression(inputs, dataset, samples) if dataset and samples else {}
+    return partial(_profile, inputs, options, genome, expression)
 
 
 def _records(records: list[dict[str, Any]], options: TssOptions) -> list[dict[str, Any]]:
@@ -80,9 +82,7 @@ def read_series(genome: Genome, options: TssOptions) -> list[Series]:
     return series
 
 
-def _profile(
-    inputs: Inputs, options: TssOptions, genome: Genome, dataset: Entry | None, samples: dict[str, np.ndarray]
-) -> Findings:
+def _profile(inputs: Inputs, options: TssOptions, genome: Genome, expression: dict[str, pd.Series]) -> Findings:
     series = read_series(genome, options)
     has_data = np.any([one.signal.notna() for one in series], axis=0)
     for name, held in genome.lists.items():
@@ -98,9 +98,12 @@ def _profile(
     tables = {"genes": genes, "profile": _stacked(series, partial(_mean_profiles, lists, positions))}
     if genome.lists:
         tables["tests"] = adjusted(_stacked(series, lambda one: compare_lists(one.signal, genome.lists)))
-    expression = _expression(inputs, dataset, samples) if dataset else {}
     if expression:
-        rows = [(one.mark, one.group, *rank_correlation(one.signal, expression[one.group])) for one in series]
+        rows = [
+            (one.mark, one.group, *rank_correlation(one.signal, expression[one.group]))
+            for one in series
+            if one.group in expression
+        ]
         tables["correlation"] = pd.DataFrame(rows, columns=["mark", "group", "genes", "spearman", "p"])
     measured = genes["gene"].unique().tolist()
     if lacking := len(genome.genes) - len(measured):
@@ -144,23 +147,27 @@ def _suffixes(genes: pd.DataFrame) -> np.ndarray:
     return np.array([name if names.count(name) == 1 else f"{name}_{at}" for at, name in enumerate(names, 1)])[codes]
 
 
-def _samples(inputs: Inputs, options: TssOptions, dataset: Entry, groups: set[str]) -> dict[str, np.ndarray]:
-    """For each group of tracks, the positions of the data set's samples of that group, or else of all."""
-    traits = pull_samples(inputs.graph, dataset)
-    samples = picked(traits, options.where)
-    by = options.by or next((column for column in traits if column.casefold() == "group"), None)
+def _samples(inputs: Inputs, options: TssOptions, dataset: Entry, groups: set[str]) -> dict[str, list[str]]:
+    """For each group of tracks, the data set's samples of that group. Samples that form no groups serve all."""
+    samples = picked(pull_samples(inputs.graph, dataset), options.where)
+    by = options.by or next((column for column in samples if column.casefold() == "group"), None)
     levels = grouped(samples, by)[0].str.casefold() if by else pd.Series("", samples.index)
-    own = {group: samples.index[levels == group.casefold()] for group in sorted(groups)}
-    if by and (strays := [group for group, names in own.items() if names.empty]):
-        inputs.notes.append(f"No sample of {dataset.name} has {by} {listing(strays)}, so all its samples stand in.")
-    own = {group: samples.index if names.empty else names for group, names in own.items()}
+    own = {group: samples.index[levels == group.casefold()].tolist() for group in sorted(groups)}
+    if not any(own.values()) and levels.nunique() < 2:
+        own = dict.fromkeys(own, samples.index.tolist())
+    if strays := [group for group, names in own.items() if not names]:
+        inputs.notes.append(
+            f"No sample of {dataset.name} has {by} {listing(strays)}, so those tracks are not compared with "
+            "expression. Name the samples' groups with --by, or choose the samples of one group with --where."
+        )
     inputs.provenance.add_samples(f"{group}: {name}" for group, names in own.items() for name in names)
-    return {group: traits.index.get_indexer(names) for group, names in own.items()}
+    return {group: names for group, names in own.items() if names}
 
 
-def _expression(inputs: Inputs, dataset: Entry, samples: dict[str, np.ndarray]) -> dict[str, pd.Series]:
+def _expression(inputs: Inputs, dataset: Entry, samples: dict[str, list[str]]) -> dict[str, pd.Series]:
     """Each group's mean log2 expression, by gene."""
-    measured, every = pull_measured_genes(inputs.graph, dataset), np.unique(np.concatenate([*samples.values()]))
-    values = logged(pull_values(inputs.graph, dataset, measured, every), dataset.properties["scale"])
-    means = {group: row_means(values[:, every.searchsorted(own)], np.nan) for group, own in samples.items()}
-    return {group: pd.Series(mean, measured["gene"]) for group, mean in means.items()}
+    every = pd.Index(sorted({name for names in samples.values() for name in names}))
+    expression = pull_expression(inputs, dataset, every)
+    logs = expression.logs()
+    means = {group: row_means(logs[:, every.get_indexer(names)], np.nan) for group, names in samples.items()}
+    return {group: pd.Series(mean, expression.genes) for group, mean in means.items()}

@@ -8,6 +8,7 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.genesets import GeneSets, read_gene_sets
 from genetrellis.loaders.identifiers import Catalogue, Resolution
+from genetrellis.loaders.listed_sets import SetColumns
 from genetrellis.loaders.ortholog_tables import read_orthologs
 from genetrellis.loaders.orthologs import carry_over
 from genetrellis.loaders.species import is_other_organism
@@ -43,7 +44,7 @@ def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
         kind="Collection",
         format=listed.format,
         files=listed.files,
-        summary=f"{len(sets):,} sets, {len(genes):,} genes",
+        summary=f"{len(sets):,} sets, {len(genes):,} genes" + (f" ({listed.columns})" if listed.columns else ""),
         counts={**listed.counts, **counts},
         resolution=resolution,
         genes=genes.tolist(),
@@ -54,7 +55,8 @@ def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
 
 def _read(options: GeneSetOptions, catalogue: Catalogue) -> tuple[GeneSets, Resolution]:
     """The sets in the project's organism. Genes without an ortholog follow the others in the resolution."""
-    listed = read_gene_sets([in_sheet(path, options.sheet) for path in options.files])
+    chosen = SetColumns(options.set_column, options.gene_column, catalogue.holds_most)
+    listed = read_gene_sets([in_sheet(path, options.sheet) for path in options.files], chosen)
     if options.orthologs is None:
         for organism, path in listed.organisms.items():
             if is_other_organism(organism, catalogue.organism):
