@@ -37,7 +37,7 @@ def text_of(path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["sample,group\na,témoin\nb,5 µM\n", "sample,group\na,traité", "37°C ± 2\tµg/µl\n" * 9]
+    "text", ["sample,group\na,témoin\nb,5 µM\n", "id,group\na,traité", "37°C ± 2\tµg/µl\n" * 9]
 )
 def test_each_encoding_gives_the_same_text(path, encoding, text):
     for pack in (bytes, gzip.compress):
@@ -69,7 +69,7 @@ def test_a_sheet_is_chosen_by_name(path):
 
 @pytest.mark.parametrize("from_1904", [False, True])
 def test_a_number_with_a_dates_format_is_that_number(path, from_1904):
-    book, numbers = openpyxl.Workbook(), [2803, 17, 0, 0.25, 7.5, 61, 20_001]
+    book, numbers = openpyxl.Workbook(), [2803, 17, 0, 0.25, 7.5, 62, 20_001]
     if from_1904:
         book.epoch = CALENDAR_MAC_1904
     for row in [["gene", "a"], *[["MYC", 3]] * 9, *(["TP53", number] for number in numbers)]:

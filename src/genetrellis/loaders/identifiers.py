@@ -123,6 +123,9 @@ class Catalogue:
         probes = has_form(texts, forms.NUMBER) & (listed.any() or applies)
         direct = self._match(pc.if_else(probes, "", texts))
         named = self._match(answers.fill_null(""))
+        # An RNA's own name, such as hsa-miR-21-5p, is no symbol of a gene.
+        unnamed = np.flatnonzero(has_form(texts, forms.RNA_ACCESSION) & ~named.matched)
+        named.put(unnamed, Matches.unmapped(len(unnamed)))
         named.how[named.matched] = "names table"
         stands = direct.matched & (not self.genes.empty)
         use_direct = np.flatnonzero((stands & ~named.matched) | (~listed & (not applies)))

@@ -22,12 +22,13 @@ class SheetPath(PosixPath):
     """The path of a file whose command has `--sheet`. It carries that option through every reader."""
 
     sheet: str | None = None
+    usual: str | None = None
 
 
-def in_sheet(path: Path, sheet: str | None) -> Path:
-    """Return the path to give to a reader, so that it reads this sheet of a workbook."""
+def in_sheet(path: Path, sheet: str | None, usual: str | None = None) -> Path:
+    """Return the path to give to a reader, so that it reads this sheet, or else the `usual` one if there is one."""
     chosen = SheetPath(path)
-    chosen.sheet = sheet
+    chosen.sheet, chosen.usual = sheet, usual
     return chosen
 
 
@@ -77,6 +78,8 @@ def _sheet_rows(path: Path) -> list[list[Any]]:
     except CalamineError as error:
         raise FileError(path, f"the workbook cannot be read ({error})", _REMEDY) from error
     wanted = sheet_of(path)
+    if wanted is None and isinstance(path, SheetPath) and path.usual in map(str.casefold, filled):
+        wanted = path.usual
     chosen = [cells for name, cells in filled.items() if wanted is None or name.casefold() == wanted.casefold()]
     names = ", ".join(filled) or "none"
     if wanted is not None and not chosen:

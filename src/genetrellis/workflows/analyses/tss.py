@@ -99,11 +99,8 @@ def _profile(inputs: Inputs, options: TssOptions, genome: Genome, expression: di
     if genome.lists:
         tables["tests"] = adjusted(_stacked(series, lambda one: compare_lists(one.signal, genome.lists)))
     if expression:
-        rows = [
-            (one.mark, one.group, *rank_correlation(one.signal, expression[one.group]))
-            for one in series
-            if one.group in expression
-        ]
+        compared = [one for one in series if one.group in expression]
+        rows = [(one.mark, one.group, *rank_correlation(one.signal, expression[one.group])) for one in compared]
         tables["correlation"] = pd.DataFrame(rows, columns=["mark", "group", "genes", "spearman", "p"])
     measured = genes["gene"].unique().tolist()
     if lacking := len(genome.genes) - len(measured):
