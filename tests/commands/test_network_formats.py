@@ -180,7 +180,6 @@ def test_bad_files_are_explained_and_change_nothing(human, cli, load):
         (biogrid.replace(b"9606", b"9913"), "init --organism 9913"),
         (mitab + b"uniprotkb:P04637\tunipr\n", "line 5: the table has 15 columns, but this row has 2. Mend"),
         (b"TP53 pp MDM2\nTP53 pp ATM\nMYC pp\n", "line 3: this SIF row has a relation but no target. Write"),
-        (b"TP53 pp MDM2 0.9\nTP53 pp ATM 0.8\n", "line 1: SIF has no scores"),
         (b"TP53 MDM2 0.9\nTP53 ATM 0.8\nMYC MAX 0.7\nMYC\n", "line 4: the table has 3 columns"),
     ]
     for content, message in cases:

@@ -98,6 +98,7 @@ def _named_pair(table: Table) -> list[int] | None:
 
 def _only_pair(table: Table, free: list[int]) -> list[int]:
     """The two columns that can hold genes, if there are no others and the table starts with one of them."""
+    others = {table.find(name) for name in (*known.SAMPLE, *known.SET_NAME, *known.GROUP, *known.DESCRIPTION)}
     words = [column for column in free if not table.is_numeric(column)]
     whole = [column for column in free if column not in words and all(map(str.isdigit, table.peek(column)))]
     genes = [column for column in words if mostly_genes(table.peek(column))]
@@ -110,7 +111,7 @@ def _only_pair(table: Table, free: list[int]) -> list[int]:
     elif len(pair) == 2 and any(column < pair[1] for column in whole):
         pair = []
     is_matrix = len(free) - len(words) > 3 and one_row_each
-    if len(pair) == 2 and pair[0] == free[0] and not is_matrix:
+    if len(pair) == 2 and pair[0] == free[0] and not is_matrix and others.isdisjoint(pair):
         return pair
     names = table.header or [f"{column + 1} ({cell[:20]})" for column, cell in enumerate(table.sample[0].cells)]
     problem = "it is not clear which two columns hold the genes" if len(free) > 1 else "there are not two columns"
@@ -122,10 +123,12 @@ def _only_pair(table: Table, free: list[int]) -> list[int]:
 
 def _has_row_numbers(table: Table) -> bool:
     numbers = table.peek(0)
-    if table.width < 3 or not all(map(str.isdigit, numbers)) or len(set(numbers)) < len(numbers):
+    if table.width < 3 or not numbers or not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
         return False
-    unnamed = bool(table.header) and is_named(table.header[0], known.ROW_NUMBER)
-    return unnamed or not (table.is_numeric(1) or table.is_numeric(2))
+    counts_up = numbers[-1] in (str(len(numbers)), str(len(numbers) - 1)) and not (
+        table.is_numeric(1) or table.is_numeric(2)
+    )
+    return counts_up or (bool(table.header) and is_named(table.header[0], known.ROW_NUMBER))
 
 
 def _refuse_other_formats(table: Table) -> None:

@@ -38,6 +38,8 @@ def sif_dialect(dialect: Dialect, head: Block) -> Dialect:
 
 def is_sif(dialect: Dialect, rows: list[Row]) -> bool:
     """Judge by the second column, which in an edge list holds genes and in SIF a few words or signs."""
+    if rows[0].extent > 3 and len({row.extent for row in rows}) == 1 and is_edge_header(rows):
+        return False
     rows = _below_titles(rows)
     linked = [row.cells for row in rows if row.extent > 2]
     if len(rows) > max(1, 2 * len(linked)) and all(row.cells[1:2] in (["pp"], ["pd"]) for row in rows):
@@ -46,7 +48,9 @@ def is_sif(dialect: Dialect, rows: list[Row]) -> bool:
         return False
     sources, relations, targets = ({cells[column] for cells in linked} for column in range(3))
     named = has_suffix(dialect.path, ".sif")
-    if all(map(is_number, targets)) and not (any(map(str.isdigit, sources)) and all(map(str.isdigit, targets))):
+    # Targets are numbers only where all genes are. Elsewhere a column of numbers holds scores or flags.
+    by_number = any(map(str.isdigit, sources)) and all(map(str.isdigit, targets))
+    if not by_number and any(all(is_number("".join(cells[at : at + 1])) for cells in linked) for at in (2, 3)):
         return False
     if relations <= _SIGNS:
         return named or not any(map(is_number, targets)) or _has_only_signs(dialect)
@@ -62,7 +66,6 @@ def read_sif(dialect: Dialect, rows: list[Row]) -> Interactions:
     if body[1:] and body[0].extent == 3 and is_edge_header([Row(row.line, row.cells[0:3:2]) for row in body]):
         body = body[1:]
     titles = [" ".join(row.cells) for row in rows[: len(rows) - len(body)]]
-    _refuse_scores(dialect, body)
     if all(len(row.cells) == 3 for row in body):
         # Most files are three even columns, which are read in bulk. Any other row sends the file the slow way.
         with suppress(FileError):
@@ -130,10 +133,3 @@ def _has_only_signs(dialect: Dialect) -> bool:
         remedy = "End the file's name in .sif, or add --score-column 3."
         raise FileError(dialect.path, problem, remedy, line)
     return True
-
-
-def _refuse_scores(dialect: Dialect, rows: list[Row]) -> None:
-    linked = [row for row in rows if row.extent > 2]
-    if linked and all(row.extent > 3 and is_number(row.cells[3]) and not is_number(row.cells[2]) for row in linked):
-        remedy = "Add --gene-column 1 --gene-column 3 --score-column 4."
-        raise FileError(dialect.path, "SIF has no scores, but column 4 holds numbers", remedy, linked[0].line)

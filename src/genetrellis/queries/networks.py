@@ -31,7 +31,8 @@ class Edges:
     def simplified(self, size: int) -> "Edges":
         """Each pair of `size` genes once, in sorted order, with its highest score and without self-loops."""
         low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
-        pairs = low.astype(np.int64) * size + high
+        # Narrow numbers sort and divide several times faster.
+        pairs = low.astype(np.int32 if size**2 < 2**31 else np.int64) * size + high
         if self.scores is None:
             pairs = np.sort(pairs[low != high])
             return Edges(*_ends(pairs[_first_of_each(pairs)], size))
@@ -45,11 +46,14 @@ class Edges:
 
 
 def _first_of_each(ordered: np.ndarray) -> np.ndarray:
-    return np.diff(ordered, prepend=-1) != 0
+    first = np.ones(len(ordered), dtype=bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return first
 
 
 def _ends(pairs: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    return (pairs // size).astype(np.int32), (pairs % size).astype(np.int32)
+    low = pairs // size
+    return low.astype(np.int32, copy=False), (pairs - low * size).astype(np.int32, copy=False)
 
 
 def edge_type(name: str) -> str:
@@ -130,24 +134,30 @@ def pull_edges(graph: Graph, network: Entry, genes: pd.DataFrame, *, with_scores
     nodes = genes["node"].to_numpy()
     position = pd.Index(nodes)
 
-    def pull(part: np.ndarray) -> Edges:
+    def pull(part: np.ndarray) -> tuple[Edges, bool]:
         rows = graph.read(stored(file, edges=edge_type(network.name), genes=part.tolist()))
         owners, second, kept = Lists.of([row[1] for row in rows]).pairs(nodes)
         first = position.get_indexer([row[0] for row in rows]).astype(np.int32)[owners]
         scores = np.fromiter(chain.from_iterable(row[2] for row in rows), float)[kept] if with_scores else None
-        return Edges(first, second, scores)
+        edges = Edges(first, second, scores)
+        _check_scores(network, genes, edges)
+        return edges.simplified(len(genes)), bool((first < second).all())
 
     parts = np.array_split(nodes, 1 + genes["relationships"].sum() // (2 * _EDGES_IN_A_PULL))
-    pulled = in_threads(pull, parts, f"Reading {network.name}")
+    pulled, ascending = zip(*in_threads(pull, parts, f"Reading {network.name}"), strict=True)
     edges = Edges(
         np.concatenate([edges.first for edges in pulled]),
         np.concatenate([edges.second for edges in pulled]),
         np.concatenate([edges.scores for edges in pulled if edges.scores is not None]) if with_scores else None,
     )
+    # As they were loaded, edges run from the lower gene to the higher, so the parts are in order and share no pair.
+    return edges if all(ascending) else edges.simplified(len(genes))
+
+
+def _check_scores(network: Entry, genes: pd.DataFrame, edges: Edges) -> None:
     if edges.scores is not None and len(faulty := np.flatnonzero(~np.isfinite(edges.scores))):
         gene, partner = genes["gene"].iloc[[edges.first[faulty[0]], edges.second[faulty[0]]]]
         raise InputError(
-            f"In the network {network.name}, the score of the edge between {gene} and {partner} is not a number "
-            f"(edges with this fault: {len(faulty):,}). Set it to a number with `genetrellis query --write`."
+            f"In the network {network.name}, the score of the edge between {gene} and {partner} is not a number. "
+            "Set it to a number with `genetrellis query --write`."
         )
-    return edges.simplified(len(genes))
