@@ -57,6 +57,7 @@ def test_a_cut_table_is_a_list(listed, table):
     ("table", "cause"),
     [
         (WHOLE[20:], "no row of this table of results has padj below 0.05"),
+        (WHOLE.replace({"padj": {WHOLE["padj"].iloc[0]: "6 x 10-7"}}), "is not a number"),
         (WHOLE[["log2fc"]], "log2fc for 1,200 genes"),
         (WHOLE[["padj"]].add_prefix("treated_"), "treated_padj for 1,200 genes"),
         (pd.concat([WHOLE.assign(cluster=0), WHOLE.assign(cluster=1)]), "column 'cluster'"),

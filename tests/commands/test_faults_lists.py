@@ -40,7 +40,7 @@ def test_every_column_of_a_de_run_is_tested_against_the_samples_as_they_were(set
     for column in ("log2fc", "log2fc_2"):
         table = sets.gsea(name=column, ranks="coins", column=column, rotations=1000).table
         assert (table["padj"] < 0.05).sum() == 0 < (table["padj_preranked"] < 0.05).sum()
-    sets.query("MATCH (s:Sample {name: 'S0'}) SET s.group = 'b'", write=True)
+    sets.query("MATCH (s:Sample {sample: 'S0'}) SET s.group = 'b'", write=True)
     with pytest.raises(InputError, match="edited since"):
         sets.gsea(name="later", ranks="coins")
     with pytest.raises(InputError, match="has changed"):

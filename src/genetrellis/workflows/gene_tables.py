@@ -14,6 +14,7 @@ from genetrellis.loaders.column_names import Names, is_named
 from genetrellis.loaders.genelists import find_gene_column, open_gene_list, read_gene_list
 from genetrellis.loaders.result_blocks import check_one_block, read_cells
 from genetrellis.loaders.spreadsheets import in_sheet
+from genetrellis.loaders.tables import MISSING
 from genetrellis.options.base import Layout, TableTerm
 from genetrellis.workflows.inputs import listing
 
@@ -59,6 +60,10 @@ def listed_genes(term: str, option: str, layout: Layout | None) -> Listed:
     passing = not adjusted.empty and (adjusted.min(axis=1) < _SIGNIFICANT).all()
     if passing or (adjusted if raw.empty else raw).iloc[:, 0].max() < _HIGH_P or _is_cut_by_change(cells):
         return Listed(listed)
+    for name, p in (raw if adjusted.empty else adjusted).items():
+        written = cells.loc[p.isna(), [name]].iloc[:, 0].dropna()
+        if len(unread := written[~written.isin(MISSING)]):
+            raise FileError(term, f"'{unread.iloc[0][:40]}' in column '{name}' is not a number", "Correct the value.")
     return _significant(term, genes, adjusted, raw)
 
 
