@@ -122,5 +122,5 @@ def _significant(term: str, genes: pd.Series, adjusted: pd.DataFrame, raw: pd.Da
     hits, tested = lowest < _SIGNIFICANT, lowest.notna()
     if not hits.any():
         raise FileError(term, f"no row of this table of results has {name} below {_SIGNIFICANT}", _KEEP_ROWS)
-    rule = f"the {hits.sum():,} significant rows of {term} ({name} below {_SIGNIFICANT}, among {tested.sum():,} tested)"
+    rule = f"the {hits.sum():,} significant rows of {Path(term).name}, with {name} below {_SIGNIFICANT}"
     return Listed(genes[hits].unique().tolist(), genes[tested].unique().tolist(), rule)

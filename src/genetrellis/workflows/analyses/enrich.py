@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -40,7 +41,7 @@ def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
     if 3 * in_query.sum() > len(background):
         inputs.notes.append(
             f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can stand out. "
-            "Give only the hits, or test a whole ranking with `analyze gsea`."
+            "Give fewer genes, or test a whole ranking with `analyze gsea`."
         )
     sized = sets.within(background).sized(options.min_size, options.max_size, "the background")
     return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}", choice.rules)
@@ -56,7 +57,7 @@ def _background(inputs: Inputs, options: EnrichOptions, choice: Choice, sets: Ge
         if tested := set(match_identifiers(inputs, identifiers)[0].values()):
             inputs.provenance.add_list("the background of the tables", "genes", tested)
         genes += tested
-        origin = f"those that {listing(dict.fromkeys([*runs, *choice.tested]))} tested"
+        origin = f"those that {listing(dict.fromkeys([*runs, *(Path(table).name for table in choice.tested)]))} tested"
     else:
         genes, origin = sets.symbols(), "those in any of the sets"
     return pd.Index(sorted(set(genes)), dtype="str"), origin
