@@ -1,4 +1,4 @@
-"""Read what the counting programs write: featureCounts, HTSeq, STAR, and RSEM and Salmon by gene."""
+"""Read what the counting programs write: featureCounts, HTSeq, STAR, RSEM, Salmon and kallisto."""
 
 import re
 from dataclasses import replace
@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as known
 from genetrellis.loaders.matrix import Matrix
 from genetrellis.loaders.matrix_layout import MatrixColumns, mostly, symbol_column
 from genetrellis.loaders.not_matrices import WHAT_FITS
-from genetrellis.loaders.tables import Table, name_key
+from genetrellis.loaders.tables import Table
 from genetrellis.loaders.text_matrix import SUMMARY_ROWS, read_values
 
 STAR = "STAR gene counts"
@@ -26,10 +27,10 @@ _ENDINGS = re.compile(
 
 
 def is_feature_counts(table: Table) -> bool:
-    return list(map(name_key, table.header[:6])) == ["geneid", "chr", "start", "end", "strand", "length"]
+    return list(map(known.name_key, table.header[:6])) == ["geneid", "chr", "start", "end", "strand", "length"]
 
 
-def read_one_sample(table: Table, unstranded: bool) -> Matrix | None:
+def read_one_sample(table: Table, unstranded: bool, has_gene_table: bool) -> Matrix | None:
     """Read a file of one sample, which takes the file's path as its name. Return None for any other table."""
     strands = [column for column in map(table.find, _STRANDS) if column is not None]
     if len(strands) == len(_STRANDS):
@@ -38,13 +39,20 @@ def read_one_sample(table: Table, unstranded: bool) -> Matrix | None:
         return _read_star(table, [1, 2, 3], unstranded)
     if not table.header:
         return _read_htseq(table)
-    estimated = table.find("expected_count", "NumReads", "est_counts")
-    if estimated is None:
+    estimated = table.find(*known.ESTIMATED_COUNT)
+    if estimated is None or table.find(*known.SAMPLE) is not None:
         return None
-    if name_key(table.header[0]) in ("transcriptid", "targetid") or mostly(table.peek(0), r"ENS[A-Z]*T\d.*|[NX]M_.*"):
-        remedy = "Sum them by gene first, as tximport does, or give the program's file of genes."
+    # Salmon calls the first column Name in its files of transcripts and of genes alike.
+    may_be_either = table.find("Name") == 0 and not mostly(table.peek(0), r"ENS[A-Z]*G\d.*")
+    are_transcripts = table.find(*known.TRANSCRIPT_ID) == 0 or mostly(table.peek(0), r"ENS[A-Z]*T\d.*|[NX][MR]_.*")
+    if not (are_transcripts or (may_be_either and has_gene_table)):
+        return replace(_read_columns(table, [estimated], "estimated counts"), scale="counts")
+    tpm, length = table.find("TPM"), table.find(*known.EFFECTIVE_LENGTH)
+    if tpm is None or length is None or not has_gene_table:
+        remedy = "Give the files whole, and a table of transcripts and their genes with --probes."
         raise FileError(table.path, "these are counts of transcripts", remedy)
-    return replace(_read_columns(table, [estimated], "estimated counts"), scale="counts")
+    matrix = _read_columns(table, [estimated, tpm, length], "counts of transcripts")
+    return replace(matrix, values=matrix.values[:, :1], transcripts=matrix.values[:, None, 1:], scale="counts")
 
 
 def short_names(paths: list[str]) -> list[str]:

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
+from genetrellis.loaders.column_names import SYMBOL, is_named
 from genetrellis.loaders.columns import MAX_CELLS
 from genetrellis.loaders.matrix import Matrix
 from genetrellis.loaders.text_matrix import ROWS_READ, check_distinct
 
-_SYMBOL_COLUMNS = ("feature_name", "gene_symbols", "gene_symbol", "gene_name", "symbol")
 _RESAVE = "Save it again with AnnData's write_h5ad, with the values in X."
 
 
@@ -32,7 +32,7 @@ def read_h5ad(path: Path) -> Matrix:
         raise FileError(path, "X is empty or holds infinite values", _RESAVE)
     samples, identifiers = ([str(name).strip() for name in frame.index] for frame in (obs, var))
     check_distinct(path, samples)
-    symbols: Any = next((var[column] for column in _SYMBOL_COLUMNS if column in var), [])
+    symbols: Any = next((var[column] for column in var if is_named(str(column), SYMBOL)), [])
     pairs = zip(identifiers, symbols, strict=False)
     names = {gene: symbol for gene, symbol in pairs if isinstance(symbol, str) and symbol not in ("", gene)}
     traits = obs.astype(object).astype("str").set_axis(samples) if len(obs.columns) else None

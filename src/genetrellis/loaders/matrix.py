@@ -1,13 +1,13 @@
 """What every reader of expression data returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-Scale = Literal["counts", "linear", "log2"]
+Scale = Literal["counts", "linear", "intensity", "log2"]
 
 
 @dataclass(frozen=True)
@@ -23,3 +23,13 @@ class Matrix:
     organism: int | None = None
     scale: Scale | None = None  # where the format fixes it
     probes: bool = False  # the identifiers are a platform's own, so a number is no Entrez identifier
+    transcripts: np.ndarray | None = None  # rows by samples by TPM and effective length, where the rows are transcripts
+
+    def of_samples(self, columns: list[int]) -> "Matrix":
+        return replace(
+            self,
+            samples=[self.samples[column] for column in columns],
+            values=self.values[:, columns],
+            traits=None if self.traits is None else self.traits.iloc[columns],
+            transcripts=None if self.transcripts is None else self.transcripts[:, columns],
+        )

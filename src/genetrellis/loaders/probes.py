@@ -7,21 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from genetrellis.errors import FileError
+from genetrellis.loaders import column_names as known
 from genetrellis.loaders import soft
 from genetrellis.loaders.columns import Columns, read_columns
 from genetrellis.loaders.rows import Row
-from genetrellis.loaders.tables import MISSING, Table, name_key, open_table
+from genetrellis.loaders.tables import MISSING, Table, open_table
 
 # The best kind of name comes first. A probe that lacks it takes the next.
-_GENE_COLUMNS = [
-    r"(official|approved|hgnc|hugo|mgi)?(gene)?symbols?",
-    r"geneassignment",
-    r"(ncbi)?(entrez(gene)?|locuslink)(id)?|ncbigene(formerlyentrezgene)?id",
-    r"(external|associated)?genenames?|genes?|geneid|ilmngene",
-    r"ensembl(gene)?(id)?|genestableid",
-    r"(platform)?orf",
-]
-_PROBE_COLUMNS = ("ID", "ID_REF", "Probe Set ID", "Probe ID", "Probe Name", "Probe", "Probe Set", "IlmnID")
+# On many platforms GENE_NAME is a description, so Entrez identifiers come before it.
+_SYMBOLS = tuple(name for name in known.SYMBOL if "name" not in name)
+_GENE_COLUMNS = (*_SYMBOLS, "gene_assignment", *known.ENTREZ_ID, *known.SYMBOL, *known.ANY_GENE, *known.ENSEMBL_ID)
+_GENE_COLUMNS += ("orf", "platform_orf")
+_PROBE_COLUMNS = ("ID", *known.PROBE_ID)
 _NO_GENE = {*MISSING, "--", "---", "."}
 # Yeast has genes such as ARG5,6.
 _BETWEEN_GENES = re.compile(r"/{2,}|;|,(?!\d\b)")
@@ -29,9 +26,9 @@ _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 _REMEDY = "Give the platform's GPL annotation from GEO, or a table with the columns 'probe' and 'symbol'."
 
 
-def read_probes(path: Path) -> dict[str, str]:
+def read_probes(path: Path, keys: known.Names = _PROBE_COLUMNS) -> dict[str, str]:
     """Return each probe's symbol, or another identifier of its gene. Several genes are joined by ` /// `."""
-    names = _from_soft(path) if soft.has_metadata(soft.peek(path)) else _from_table(path)
+    names = _from_soft(path) if soft.has_metadata(soft.peek(path)) else _from_table(path, keys)
     if not names:
         raise FileError(path, "the file names no gene for any probe", _REMEDY)
     return names
@@ -60,17 +57,17 @@ def _from_soft(path: Path) -> dict[str, str]:
     return names
 
 
-def _from_table(path: Path) -> dict[str, str]:
+def _from_table(path: Path, keys: known.Names) -> dict[str, str]:
     table = open_table(path, is_header=_is_header)
     genes = _gene_columns(table.header)
     # R and pandas write row numbers first, under no name.
     numbered = table.width > 2 and table.header[:1] == [""] and table.peek(0)[:1] in (["0"], ["1"])
     others = [column for column in range(numbered, table.width) if column not in genes[:1]]
-    probe = table.find(*_PROBE_COLUMNS)
+    probe = table.find(*keys)
     if probe is None:
         probe = others[0] if others else 0
-    if not genes and len(others) == 2:
-        genes = others
+    if not genes and (len(others) == 2 or (keys == known.TRANSCRIPT_ID and not table.header)):
+        genes = others[:2]
     genes = [column for column in genes if column != probe]
     if not genes or any(_FRACTION.fullmatch(cell) for cell in table.peek(genes[0])[:1]):
         raise FileError(path, "there is no column of genes beside the probes", _REMEDY)
@@ -78,14 +75,12 @@ def _from_table(path: Path) -> dict[str, str]:
 
 
 def _is_header(rows: list[Row]) -> bool:
-    cells = rows[0].filled
-    known = {name_key(name) for name in _PROBE_COLUMNS}
-    return bool(_gene_columns(cells)) or any(name_key(cell) in known for cell in cells)
+    return any(known.is_named(cell, _PROBE_COLUMNS, known.TRANSCRIPT_ID, _GENE_COLUMNS) for cell in rows[0].filled)
 
 
 def _gene_columns(header: list[str]) -> list[int]:
-    keys = [name_key(name) for name in header]
-    return [column for form in _GENE_COLUMNS for column, key in enumerate(keys) if re.fullmatch(form, key)]
+    columns = (c for name in _GENE_COLUMNS for c, own in enumerate(header) if known.is_named(own, (name,)))
+    return list(dict.fromkeys(columns))
 
 
 def _read_names(table: Table, read: Callable[..., Columns], probe: int, columns: list[int]) -> dict[str, str]:

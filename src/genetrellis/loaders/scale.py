@@ -1,4 +1,4 @@
-"""Tell from the values whether they are counts, linear or already logs."""
+"""Tell from the values whether they are counts, linear, intensities or already logs."""
 
 import numpy as np
 
@@ -17,10 +17,14 @@ def recognise_scale(values: np.ndarray) -> tuple[Scale, str]:
     rows = values if np.isnan(rows).all() else rows
     known = rows[~np.isnan(rows)]
     span = f"from {_short(low)} to {_short(high)}"
+    if low >= 0 and are_intensities(rows):
+        return "intensity", f"values {span}, with no small ones but 0, which is taken as missing"
+    if low >= 0 and np.allclose(np.nansum(values, axis=0), 1, atol=0.01):
+        return "linear", "fractions that add up to 1 in each sample"
     if low >= 0 and (known == np.round(known)).all():
         return _of_whole_numbers(rows, known, high, span)
     if high > MAX_LOG:
-        return _of_large_values(known, low, span)
+        return _of_large_values(rows, known, low, span)
     if low < -MAX_LOG:
         raise _undecided(f"they run {span}, too far below zero for logs")
     if (negative := np.mean(known < 0)) >= 0.01:
@@ -30,6 +34,15 @@ def recognise_scale(values: np.ndarray) -> tuple[Scale, str]:
     if high >= 5 and _has_steady_spread(rows):
         return "log2", f"small values {span}, whose spread does not grow with their level"
     raise _undecided(f"they run {span}, as both logs and small linear values can")
+
+
+def are_intensities(values: np.ndarray) -> bool:
+    """Counts and linear values run down to their zeros. Intensities stop far above."""
+    positive, has_gaps = values[values > 0], ((values == 0).any(axis=1) & (values > 0).any(axis=1)).any()
+    if len(positive) < 10:
+        return False
+    low, middle = np.quantile(positive, [0.01, 0.5], method="lower")
+    return bool(low >= (100 if (positive % 1).any() else 1000) and (has_gaps or middle >= 1e6))
 
 
 def check_scale(values: np.ndarray, scale: Scale) -> None:
@@ -58,7 +71,7 @@ def _of_whole_numbers(rows: np.ndarray, known: np.ndarray, high: float, span: st
     return "counts", f"whole numbers {span}"
 
 
-def _of_large_values(known: np.ndarray, low: float, span: str) -> tuple[Scale, str]:
+def _of_large_values(rows: np.ndarray, known: np.ndarray, low: float, span: str) -> tuple[Scale, str]:
     if np.quantile(np.abs(known), 0.999, method="lower") <= USUAL_LOG and len(known) >= 1000:
         if np.mean(known < 0) > 0.3 and known.max() <= 2 * MAX_LOG:
             return "log2", f"values centred on zero, {span}"
@@ -67,6 +80,10 @@ def _of_large_values(known: np.ndarray, low: float, span: str) -> tuple[Scale, s
     modest = known[(known > 1) & (known < 100)]
     if low == 0 and len(modest) >= 50 and (whole := np.mean(modest == np.round(modest))) >= 0.3:
         return "counts", f"estimated counts {span}: {whole:.0%} of the small ones are whole numbers"
+    level, has_zero = np.fmax.reduce(rows, axis=1), (rows == 0).any(axis=1)
+    gappy, whole_rows = level[has_zero & (level > 0)], level[~has_zero & (level > 0)]
+    if low == 0 and min(len(gappy), len(whole_rows)) >= 3 and np.median(gappy) > np.quantile(whole_rows, 0.25):
+        raise _undecided("even strong genes have zeros, which are missing values in intensities but not in linear data")
     return "linear", f"values {span}, too large for logs and not counts"
 
 
@@ -101,6 +118,4 @@ def _short(value: float) -> str:
 
 
 def _undecided(why: str) -> InputError:
-    return InputError(
-        f"The scale of the values cannot be told: {why}. Give --scale counts, --scale linear or --scale log2."
-    )
+    return InputError(f"The scale of the values cannot be told: {why}. Give --scale counts, linear, intensity or log2.")

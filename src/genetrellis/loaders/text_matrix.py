@@ -7,13 +7,15 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from genetrellis.errors import FileError
+from genetrellis.loaders.column_names import DECOY, PROBE_ID, is_named
 from genetrellis.loaders.columns import read_columns
 from genetrellis.loaders.identifier_forms import NUMBER, has_form
 from genetrellis.loaders.matrix import Matrix
-from genetrellis.loaders.matrix_layout import MatrixColumns, mostly
-from genetrellis.loaders.tables import MISSING, TOTALS, Table, name_key
+from genetrellis.loaders.matrix_layout import MatrixColumns, listed, mostly
+from genetrellis.loaders.tables import MISSING, TOTALS, Table
 
 ROWS_READ = "rows read"
 SUMMARY_ROWS = "summary rows of the counting program, left out"
@@ -29,30 +31,37 @@ def read_values(table: Table, layout: MatrixColumns, file_format: str, samples: 
     """Read the rows that are genes. The samples are named by the header unless `samples` is given."""
     samples = samples or _sample_names(table, layout.samples)
     _refuse_grouped_digits(table, layout.samples[:50])
-    text = [layout.identifier] if layout.symbol is None else [layout.identifier, layout.symbol]
+    decoys = [column for column, name in enumerate(table.header) if is_named(name, DECOY)]
+    text = [c for c in (layout.identifier, layout.symbol, layout.sample_names, *decoys) if c is not None]
+    text = [column for column in dict.fromkeys(text) if column not in layout.samples]
     read = read_columns(table, text=text, numbers=layout.samples)
-    written = read.text[0].dictionary_decode()
+    cells = {column: own.dictionary_decode() for column, own in zip(text, read.text, strict=True)}
+    written = cells[layout.identifier]
     dropped = {
         SUMMARY_ROWS: has_form(written, _SUMMARY),
         "rows without an identifier, left out": has_form(written, ""),
         "rows of totals, left out": has_form(written, TOTALS),
+        **{f"rows marked as {table.header[c]}, left out": has_form(cells[c], r"\+") for c in decoys if c in cells},
     }
     kept = ~np.logical_or.reduce(list(dropped.values()))
     values = read.numbers if kept.all() else read.numbers[kept]
     if np.isnan(values[:1]).all() and np.isnan(values).all():
         raise FileError(table.path, "no gene has a value", "Export or download the file again.")
     counts = {ROWS_READ: len(kept)} | {why: int(rows.sum()) for why, rows in dropped.items() if rows.any()}
-    used = {layout.identifier, *layout.samples}
+    counts[f"column of genes ({table.label(layout.identifier).removeprefix('column ')})"] = 1
+    if table.header:
+        counts[f"columns of values ({listed([table.header[c] for c in layout.samples], 6)})"] = len(layout.samples)
+    used = {layout.identifier, layout.sample_names, *layout.samples}
     if notes := [name for column, name in enumerate(table.header) if name and column not in used]:
         counts[f"columns that are no samples ({listed(notes, 12)})"] = len(notes)
-    identifiers = list(compress(written.to_pylist(), kept))
-    symbols = compress(read.text[-1].dictionary_decode().to_pylist(), kept) if layout.symbol is not None else []
-    names = {
-        identifier: symbol
-        for identifier, symbol in zip(identifiers, symbols, strict=False)
-        if symbol not in (*MISSING, "---", identifier)
-    }
-    probes = _numbers_are_probes(table, layout)
+    texts = {column: list(compress(own.to_pylist(), kept)) for column, own in cells.items()}
+    identifiers = texts[layout.identifier]
+    pairs = zip(identifiers, [] if layout.symbol is None else texts[layout.symbol], strict=False)
+    names = {gene: symbol.replace(";", " /// ") for gene, symbol in pairs if symbol not in (*MISSING, "---", gene)}
+    if layout.sample_names is not None:
+        identifiers, samples, values = _widened(table, identifiers, texts[layout.sample_names], values)
+    are_probes = any(is_named(name, PROBE_ID) for name in table.header[layout.identifier :][:1])
+    probes = are_probes and mostly(table.peek(layout.identifier), NUMBER)
     return Matrix(file_format, identifiers, samples, values, [table.path], counts, names, probes=probes)
 
 
@@ -62,8 +71,15 @@ def check_distinct(path: Path, samples: Sequence[str], line: int | None = None) 
         raise FileError(path, problem, "Give each sample a name of its own.", line)
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
-    return ", ".join(name[:60] for name in names[:most]) + (", ..." if len(names) > most else "")
+def _widened(
+    table: Table, genes: list[str], samples: list[str], values: np.ndarray
+) -> tuple[list[str], list[str], np.ndarray]:
+    long = pd.Series(values[:, 0], [genes, samples])
+    if values.shape[1] > 1 or long.index.has_duplicates or "" in samples:
+        problem = "its rows name their samples, but do not give one value for each gene and sample"
+        raise FileError(table.path, problem, "Pick the values with --columns, and keep one row for each pair.")
+    wide = long.unstack().reindex(index=list(dict.fromkeys(genes)), columns=list(dict.fromkeys(samples)))
+    return wide.index.tolist(), wide.columns.tolist(), wide.to_numpy(copy=True)
 
 
 def _sample_names(table: Table, columns: list[int]) -> list[str]:
@@ -84,8 +100,3 @@ def _refuse_grouped_digits(table: Table, columns: list[int]) -> None:
         line, cell = others[0]
         problem = f"'{cell}' stands among whole numbers under 1000, so its point may separate thousands"
         raise FileError(table.path, problem, "Save the numbers without thousands separators.", line)
-
-
-def _numbers_are_probes(table: Table, layout: MatrixColumns) -> bool:
-    key = name_key(table.header[layout.identifier]) if table.header else ""
-    return (key == "idref" or "probe" in key) and mostly(table.peek(layout.identifier), NUMBER)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from genetrellis.options.base import File, Files, OptionalFile, Options, SourceName, SourceOptions
+from genetrellis.options.base import File, Files, OptionalFile, Options, SourceName, SourceOptions, Texts
 
 
 class ExpressionOptions(SourceOptions):
@@ -12,8 +12,19 @@ class ExpressionOptions(SourceOptions):
 
     files: Files = Field(min_length=1, description="The matrix, or the samples' files.")
     samples: OptionalFile = Field(None, description="A sample sheet or CLS file with the samples' traits.")
-    probes: OptionalFile = Field(None, description="A table from probes or accessions to genes.")
-    scale: Literal["counts", "linear", "log2"] | None = Field(None, description="Overrides the recognised scale.")
+    probes: OptionalFile = Field(None, description="A table from probes, transcripts or accessions to genes.")
+    gene_column: str | None = Field(None, description="The column of a matrix that holds the genes.")
+    columns: Texts = Field(
+        [], description="The samples' columns, by name or by a pattern such as 'LFQ *'. '!NAME' leaves one out."
+    )
+    sheet: str | None = Field(None, description="The sheet of a workbook that holds the matrix.")
+    scale: Literal["counts", "linear", "intensity", "log2"] | None = Field(
+        None, description="Overrides the recognised scale. In intensities, 0 means missing."
+    )
+    normalise: Literal["auto", "median", "none"] = Field(
+        "auto", description="Between samples. auto uses the median ratio for linear data and intensities, not for logs."
+    )
+    keep_samples: Texts = Field([], description="Keep this sample although it looks broken.")
 
 
 class SampleOptions(Options):

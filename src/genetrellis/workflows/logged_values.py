@@ -7,10 +7,14 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.measurements import logged
-from genetrellis.analytics.normalisation import normalised_logs
+from genetrellis.analytics.normalisation import normalised_logs, normalises
+from genetrellis.analytics.sample_checks import broken_samples
+from genetrellis.errors import InputError
+from genetrellis.loaders.scale import USUAL_LOG, are_intensities
 from genetrellis.queries.datasets import pull_measured_genes, pull_positions, pull_values
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
+from genetrellis.workflows.comparable import check_levels, named_faults
 from genetrellis.workflows.inputs import Inputs
 
 
@@ -40,9 +44,11 @@ def pull_expression(inputs: Inputs, dataset: Entry, samples: Iterable[str]) -> E
     genes, expressed = pd.Index(measured["gene"]), measured["expressed"].to_numpy()
     inputs.identify(dataset, "values", genes.tolist(), names, values, expressed)
     scale, normalise = dataset.properties["scale"], dataset.properties.get("normalise", "auto")
+    if "normalise" not in dataset.properties:
+        scale = _checked_scale(dataset, values, names)
     if scale == "counts":
         return Expression(genes, values, scale, expressed)
-    between_samples = normalise == "median" or (normalise == "auto" and scale != "log2")
+    between_samples = normalises(scale, normalise)
     return Expression(genes, normalised_logs(values, scale, between_samples=between_samples), "log2", expressed)
 
 
@@ -51,6 +57,18 @@ def pull_as_stored(graph: Graph, dataset: Entry) -> pd.DataFrame:
     positions = pull_positions(graph, dataset)
     measured, values = _pull(graph, dataset, positions)
     return pd.DataFrame(values, pd.Index(measured["gene"]), positions.index.rename("sample"))
+
+
+def _checked_scale(dataset: Entry, values: np.ndarray, samples: list[str]) -> str:
+    """For a data set that was stored before `ingest` checked its samples and knew intensities."""
+    scale, again = dataset.properties["scale"], f"Drop {dataset.name} and ingest it again"
+    if faults := broken_samples(values):
+        raise InputError(f"{dataset.name} has broken samples: {named_faults(samples, faults)}. {again}.")
+    if scale == "log2":
+        check_levels(values, samples, f"{again} with")
+    elif scale == "linear" and not dataset.parsed("parameters").get("scale") and np.nanmax(values) <= USUAL_LOG:
+        raise InputError(f"{dataset.name} is stored as linear, but these samples are logged. {again}.")
+    return "intensity" if scale != "log2" and are_intensities(values) else str(scale)
 
 
 def _pull(graph: Graph, dataset: Entry, positions: pd.Series) -> tuple[pd.DataFrame, np.ndarray]:
