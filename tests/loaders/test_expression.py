@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from genetrellis.errors import FileError, InputError
 from genetrellis.extras import explained_extras
-from genetrellis.loaders.expression import read_expression
+from genetrellis.loaders.expression import Choices, read_expression
 
 CLEAN = "gene\ta\tb\nTP53\t1.5\t2\nNA\tNA\t4.25\nTP53\t5\t-6\n"
 GCT = "#1.2\n2\t2\nName\tDescription\ta\tb\nENSG00000141510.1\tTP53\t1\t2\nENSG00000136997.2\tMYC\t3\t4\n"
@@ -21,13 +21,13 @@ COUNTED = "# Program:featureCounts\nGeneid\tChr\tStart\tEnd\tStrand\tLength\t{}\
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text=None, **named):
+    def read(text=None, choices=None, **named):
         paths = []
         for name, content in (named or {"m.txt": text}).items():
             paths.append(tmp_path / name)
             paths[-1].parent.mkdir(exist_ok=True, parents=True)
             paths[-1].write_bytes(content.encode())
-        return read_expression(paths)
+        return read_expression(paths, choices)
 
     return read
 
@@ -48,6 +48,9 @@ def assert_clean(matrix):
         CLEAN + "\t1\t1\nTotal\t6.5\t0.25\n__no_feature\t1\t1\n",
         ",gene,a,b\n0,TP53,1.5,2\n1,NA,,4.25\n2,TP53,5,-6\n",
         "gene,Entrez_Gene_Id,Length,a,b,note,mean\nTP53,1,9,1.5,2,x,1\nNA,2,9,,4.25,y,1\nTP53,1,9,5,-6,z,1\n",
+        "a,b,gene\n1.5,2,TP53\n,4.25,NA\n5,-6,TP53\n",
+        "a,b,what\n1.5,2,TP53\n,4.25,NA\n5,-6,TP53\n",
+        CLEAN.replace("\tNA", "\t-Inf"),
         "Chr,Start,End,gene_name,a,b\n17,1,9,TP53,1.5,2\nX,1,9,NA,,4.25\n17,1,9,TP53,5,-6\n",
     ],
 )
@@ -80,7 +83,15 @@ def test_numbers_as_sample_names_and_probes(read):
         (CLEAN.replace("\tb", "\ta"), r"line 1: several samples have the same name \(a\)"),
         (CLEAN + "MYC\t1\n", "line 5: the table has 3 columns"),
         ("gene;a;b\nTP53;679;448\nMYC;873;1.138\n", "line 3: '1.138' .* thousands"),
-        ("a,b,gene\n1,2,TP53\n3,4,MYC\n", "column 'a' holds values"),
+        ("a,gene,b\n1,TP53,2\n3,MYC,4\n", r"not of one kind \(a; b\).*--columns"),
+        ("gene,s1,s2,t,B\nTP53,1,2,3,4\n", r"\(s1, s2; t; B\).*--columns"),
+        ("gene,s1,s2,logFC_s2_vs_s1\nTP53,1,2,3\n", "logFC_s2_vs_s1.*--columns"),
+        ("gene,s1.tpm,s2.tpm,s1.fpkm,s2.fpkm\nTP53,1,2,3,4\n", r"s2.tpm; s1.fpkm.*--columns"),
+        ("gene,s1,s2,exons\n" + "".join(f"G{n},1.5,2.5,{n}\n" for n in range(9)), r"s2; exons.*--columns"),
+        ("gene,arm,value\nTP53,a,1\nTP53,b,2\nMYC,a,3\nMYC,b,4\n", "several rows, which arm.* call it sample"),
+        ("gene,sample,count\nTP53,a,1\nTP53,a,2\n", "one value for each gene and sample"),
+        ("s1,s2,left,right\n1.5,2,TP53,x\n", "--gene-column. The columns are: s1, s2, left, right"),
+        ("%%MatrixMarket matrix coordinate integer general\n%\n3 2 1\n1 1 5\n", "Matrix Market.*h5ad"),
         ("ENSG00000141510\tlow\nENSG00000136997\t2\n", "line 1: 'low'"),
         ("TP53\t1\t2\nMYC\t3\t4\n", "no header of sample names"),
         ("id,TP53,MYC,ACTB\na,1,2,3\nb,4,5,6\n", "samples are in rows"),
@@ -96,6 +107,41 @@ def test_numbers_as_sample_names_and_probes(read):
 def test_refusals_name_the_cause(read, text, message):
     with pytest.raises(FileError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("header", "columns", "samples"),
+    [
+        ("s1,s2,logFC,t,B", [], ["s1", "s2"]),
+        ("A,B,C,F,T", [], ["A", "B", "C", "F", "T"]),
+        ("V1,V2,V3,X,NO", [], ["V1", "V2", "V3", "X", "NO"]),
+        ("s1,s2,s3,t,B", ["s?"], ["s1", "s2", "s3"]),
+        ("s1,s2,s3,age,Length", ["!age"], ["s1", "s2", "s3"]),
+        ("x[1],x1,Total,y_count,y_tpm", ["x[1]", "Total", "*_count"], ["x[1]", "Total", "y_count"]),
+    ],
+)
+def test_which_columns_are_samples(read, header, columns, samples):
+    assert read(f"gene,{header}\nTP53,1,2,3,4,5\n", Choices(columns=columns)).samples == samples
+
+
+def test_options_that_fit_nothing_list_the_columns(read):
+    for choices in (Choices(columns=["z*"]), Choices(gene_column="z"), Choices(columns=["!*"])):
+        with pytest.raises(FileError, match="columns are: gene, a, b"):
+            read(CLEAN, choices)
+    assert read(GCT, Choices(columns=["!a"])).values.tolist() == [[2], [4]]
+    assert read("gene,other,a\nTP53,MYC,1\n", Choices(gene_column="Other")).identifiers == ["MYC"]
+
+
+def test_a_long_table_is_widened(read):
+    matrix = read("sample,gene,count\nb,TP53,1\na,MYC,4\na,TP53,2\n")
+    assert (matrix.identifiers, matrix.samples) == (["TP53", "MYC"], ["b", "a"])
+    np.testing.assert_array_equal(matrix.values, [[1, 2], [np.nan, 4]])
+
+
+def test_protein_groups_take_their_genes_and_lose_their_decoys(read):
+    header = "Protein IDs\tGene names\tPeptides\tLFQ intensity a\tLFQ intensity b\tReverse\n"
+    matrix = read(header + "P1;P2\tTMPO\t5\t10\t20\t\nP3;P4\tA1;B1\t5\t30\t40\t\nREV__P5\tMYC\t5\t50\t60\t+\n")
+    assert (matrix.values.tolist(), matrix.names) == ([[10, 20], [30, 40]], {"P1;P2": "TMPO", "P3;P4": "A1 /// B1"})
 
 
 def test_gct(read):

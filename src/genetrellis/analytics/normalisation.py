@@ -1,13 +1,13 @@
 """Makes samples comparable, by the median of their log ratios to the average sample (Anders and Huber 2010).
 
-Changed genes pull that median their way, so it is taken again over the half of the genes that vary least.
+Changed genes pull that median their way, so it is taken again without those of over twice the usual variance.
 """
 
 import numpy as np
 
 from genetrellis.analytics.measurements import row_means
 
-_ROUNDS = 3
+_ROUNDS = 4
 _ENOUGH_GENES = 5000
 
 
@@ -25,7 +25,7 @@ def sample_levels(logs: np.ndarray) -> np.ndarray:
         ratios = logs - levels
         ratios -= row_means(ratios)[:, None]
         spread = row_means(ratios**2)
-        steady = ratios[spread <= np.median(spread)] if done else ratios
+        steady = ratios[spread <= 2 * np.median(spread)] if done else ratios
         measured = ~np.isnan(steady).all(axis=0)
         levels[measured] += np.nanmedian(steady[:, measured], axis=0)
     return levels - levels.mean()

@@ -22,7 +22,7 @@ def broken_samples(values: np.ndarray) -> dict[int, str]:
         tests |= _on_another_scale(values)
     if len(values) >= _MANY_GENES and values.shape[1] > 3:
         agreement = _agreement(values)
-        unrelated = (agreement < 0.2) & (np.median(agreement) > 0.8)
+        unrelated = (agreement < 0.2) & (np.median(agreement) > 0.7)
         tests["its values are unrelated to the others', as if its rows were in another order"] = unrelated
     return {int(column): why for why, failed in reversed(tests.items()) for column in np.flatnonzero(failed)}
 
@@ -38,9 +38,13 @@ def unequal_levels(logs: np.ndarray) -> np.ndarray | None:
     # Few genes give levels that differ by chance.
     least = max(0.3, 10 * noise / np.sqrt(len(logs)))
     is_scattered = np.ptp(levels) > least and levels.std() > 0.6 * noise
+    if len(logs) >= 5 * _MANY_GENES:
+        # Normalised cohorts stay under this, however much their genes vary.
+        is_scattered |= min(levels.std(), np.nanmedian(logs, axis=0).std()) > 0.48
     lower, upper = np.split(ordered := np.sort(levels), [np.diff(ordered).argmax() + 1])
     within = np.concatenate([lower - lower.mean(), upper - upper.mean()]).std()
-    is_split = upper[0] - lower[-1] > max(least, 0.4, 4 * within)
+    is_lone = min(len(lower), len(upper)) == 1
+    is_split = upper[0] - lower[-1] > max(least, 0.4, 4 * within, 2 * noise if is_lone else 0)
     return levels if is_scattered or is_split else None
 
 
@@ -57,14 +61,17 @@ def _on_another_scale(values: np.ndarray) -> dict[str, np.ndarray]:
     tail, is_whole = np.log(top / middle), ~(values % 1 > 0).any(axis=0)
     usual_top, usual_tail = (np.quantile(measure, 0.5, method="lower") for measure in (top, tail))
     longer = (top > 3 * usual_top) & (tail > 2 * usual_tail) & (usual_top < 50) & (top > 25) & ~is_whole.all()
+    negative = (values < 0).mean(axis=0)
+    longer |= (negative == 0) & (np.quantile(negative, 0.25) > 0.2) & (len(values) >= _MANY_GENES)
     shorter = (top < usual_top / 3) & (tail < usual_tail / 2) & (top < 50) & ~is_whole
     return {"it is not logged, and the others are": longer, "it is logged, and the others are not": shorter}
 
 
 def _agreement(values: np.ndarray) -> np.ndarray:
-    """Each sample's correlation with the average sample, in being above its own median."""
+    """Each sample's correlation with the sum of the others, in being above its own median."""
     filled = np.where(np.isnan(values), row_means(values)[:, None], values)
     high = filled > np.median(filled, axis=0)
     centred = high - high.mean(axis=0)
-    average = centred.mean(axis=1)
-    return average @ centred / np.maximum(np.linalg.norm(average) * np.linalg.norm(centred, axis=0), 1e-9)
+    others = centred.sum(axis=1, keepdims=True) - centred
+    sizes = np.linalg.norm(others, axis=0) * np.linalg.norm(centred, axis=0)
+    return (others * centred).sum(axis=0) / np.maximum(sizes, 1e-9)

@@ -101,8 +101,8 @@ def _read_matrix(table: Table, choices: Choices) -> Matrix:
     if not choices.columns and layout.sample_names is None:
         refuse_mixed_columns(table, layout, matrix.values)
     others = [name for name in table.header if name and not describes_rows(name) and name not in matrix.samples]
-    repeats = Counter(Counter(matrix.identifiers).values())
-    if len(others) > names_a_measure and not choices.gene_column and repeats.most_common(1)[0][0] > 1:
+    usual_rows = np.quantile(list(Counter(matrix.identifiers).values()), 0.5, method="lower")
+    if usual_rows > 1 and len(others) > names_a_measure and not choices.gene_column:
         remedy = "If that column holds the samples' names, call it sample. If not, confirm the genes by --gene-column."
         raise FileError(table.path, f"most genes have several rows, which {listed(others)} may tell apart", remedy)
     return matrix

@@ -54,7 +54,7 @@ def refuse_mixed_columns(table: Table, layout: MatrixColumns, values: np.ndarray
     words = [re.findall(r"[a-z][a-z\d]{2,}" + "|^[a-z]$" * (not has_letters), name.lower()) for name in names]
     by_name = [tuple(word for word in own if is_named(word, _KINDS)) for own in words]
     fractions, varies = (values[:1000] % 1 > 0).sum(axis=0), (np.diff(values[:1000], axis=0) > 0).sum(axis=0) > 2
-    by_value = (fractions == 0) & varies & (2 * fractions.max() > len(values[:1000]))
+    by_value = (fractions == 0) & varies & (np.mean(2 * fractions > len(values[:1000])) >= 0.5)
     by_side = [column < layout.identifier for column in layout.samples]
     for kinds in (by_name, by_value.tolist(), by_side):
         if len(set(kinds)) > 1:

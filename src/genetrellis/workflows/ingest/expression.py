@@ -76,6 +76,7 @@ def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
         counts={**matrix.counts, **counts, **sheet_counts},
         resolution=resolution,
         genes=genes.tolist(),
+        identify=lambda provenance: provenance.add_content("the samples", _by_name(matrix)),
         load=lambda graph, entry, nodes: load_dataset(graph, entry, nodes, values, is_expressed, traits),
         properties={
             "genes": len(genes),
@@ -85,6 +86,12 @@ def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
             "traits": traits.columns.tolist(),
         },
     )
+
+
+def _by_name(matrix: Matrix) -> tuple[list[str], np.ndarray]:
+    """Samples may be named by their files, so the same files under swapped names are another data set."""
+    order = np.argsort(matrix.samples)
+    return sorted(matrix.samples), matrix.values[:, order]
 
 
 def _without_broken_samples(matrix: Matrix, options: ExpressionOptions) -> Matrix:
