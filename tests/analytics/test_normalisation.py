@@ -22,8 +22,7 @@ def test_a_third_of_genes_going_up_does_not_move_the_rest(genes, scale):
     logs = simulated_logs(genes) + DEPTHS
     logs[: genes // 3, 3:] += 2
     found = changes(normalised_logs(2**logs, scale, between_samples=True))
-    assert found[: genes // 3].mean() == pytest.approx(2, abs=0.15)
-    assert found[genes // 3 :].mean() == pytest.approx(0, abs=0.1)
+    np.testing.assert_allclose(found, changes(logs - DEPTHS), atol=0.1)
 
 
 @pytest.mark.parametrize("scale", ["linear", "intensity"])
