@@ -152,7 +152,8 @@ LABEL = _numbered(
 )
 SEQUENCING_RUN = _names("""
     fastq fastq_1 fastq_2 fq1 fq2 read1 read2 r1 r2 unit unit_name lane lane_id flowcell flowcell_id run run_id
-    run_accession bam file file_name path""")
+    run_accession bam file file_name path bytes bases spots avgspotlen md5 md5_1 md5_2 create_date release_date
+    experiment technical_replicate""")
 SURVIVAL_TIME = tuple(
     name + unit
     for name in _names("os pfs rfs dfs dss efs dmfs pfi dfi survival overall_survival relapse follow_up fu")
