@@ -64,6 +64,8 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         panel = fit_panel(
             self._prepared(values), classes, np.flatnonzero(usable), pairs[usable[pairs].all(axis=1)], options
         )
+        if not len(panel.weights):
+            raise InputError("No panel can be picked: no gene has four fifths of its values and separates the classes.")
         self._model = model = panel.model
         partners = [None if gene == ALONE else names[gene] for gene in model.second]
         self.panel_ = pd.DataFrame(

@@ -1,19 +1,11 @@
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from examples import graph_content, read_result, write_edges, write_sets
+from panel_examples import GENES, QUICK, areas, load
 
-GENES = [f"G{number:03}" for number in range(300)]
-QUICK = {"repeats": 1, "size": 6}
-
-
-def load(project, name, values, genes=GENES, **traits):
-    samples = [f"{name}{number:03}" for number in range(values.shape[1])]
-    pd.DataFrame(values, genes, samples).to_csv(f"{name}.tsv", sep="\t", index_label="gene")
-    pd.DataFrame({"sample": samples, **traits}).to_csv(f"{name}.csv", index=False)
-    project.ingest_expression(f"{name}.tsv", name=name, samples=f"{name}.csv", scale="log2")
+from genetrellis.errors import InputError
 
 
 def planted(random, samples=120):
@@ -21,10 +13,6 @@ def planted(random, samples=120):
     values, sick = random.normal(8, 1, (300, samples)), np.arange(samples) % 2
     values[:2] = 8 + np.outer([1, -1], random.normal(0, 2, samples)) + 0.3 * sick + random.normal(0, 0.15, (2, samples))
     return values, np.where(sick, "Cancer", "Normal")
-
-
-def areas(run, column="auc"):
-    return run.tables["validation"].set_index("method")[column]
 
 
 @pytest.fixture
@@ -80,7 +68,6 @@ def test_genes_from_a_de_run_on_the_same_samples_do_not_leak(linked, cli):
         sound.append(areas(run)["ppia-coexp"])
     # One AUC of 40 samples varies by about 0.12, hence the mean of five.
     assert np.mean(sound) < 0.6
-    assert areas(linked.biomarkers(name="leaky", by=label, genes=best, **QUICK))["ppia-coexp"] > np.mean(sound) + 0.1
     linked.prioritize(name="near", seeds="run:changed:12")
     assert "rests on changed" in cli.refuses(
         "analyze", "biomarkers", "--name", "x", "--by", label, "--genes", "run:near:tested"
@@ -96,7 +83,8 @@ def test_pairs_need_a_changed_factor(linked):
     run = linked.biomarkers(name="panel", by="group", factors="set:factors", padj=0.01, **QUICK)
     assert run.table.dropna(subset="partner")["partner"].tolist() == ["G001"]
     assert set(run.hits) == set(GENES[:4])
-    assert "no gene is left" in linked.biomarkers(name="none", by="group", changed=True, lfc=9, **QUICK).notes[0]
+    with pytest.raises(InputError, match="no measured gene is left"):
+        linked.biomarkers(name="none", by="group", changed=True, lfc=9, **QUICK)
 
 
 @pytest.mark.parametrize("agreement", [0.8, 1])
@@ -149,6 +137,9 @@ def test_a_frozen_panel_transfers_to_another_platform(cohort, cli):
     load(cohort, "second", other, np.array(GENES)[kept], state=np.where(groups == "Cancer", "ill", "well"))
     command = ("analyze", "predict", "--panel", "panel", "--dataset", "second")
     assert "say by --case which level is Cancer" in cli.refuses(*command, "--name", "x", "--by", "state")
+    assert "without classes" in cli(*command, "--name", "ordered", "--by", "state", "--case", "ill")
+    assert read_result("ordered", "validation")["auc"][0] > 0.8
+    command += ("--rescale", "genes")
     assert "rescaled" in cli(*command, "--name", "labelled", "--by", "state", "--case", "ill")
     assert lost in cli.err
     assert read_result("labelled", "validation").loc[0, ["auc", "accuracy"]].min() > 0.8

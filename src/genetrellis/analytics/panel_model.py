@@ -49,6 +49,10 @@ class PanelModel:
         """Samples by features, from genes by samples."""
         return (self.features(expression).values().T - self.centres) / self.scales
 
+    def scores(self, expression: np.ndarray) -> np.ndarray:
+        """Samples by classes. The difference between two columns is the log odds between those classes."""
+        return self.standardised(expression) @ self.coefficients.T + self.intercepts
+
     def probabilities(self, expression: np.ndarray) -> np.ndarray:
         """Samples by classes."""
-        return softmax(self.standardised(expression) @ self.coefficients.T + self.intercepts, axis=1)
+        return softmax(self.scores(expression), axis=1)

@@ -81,7 +81,7 @@ def cross_validate(cohort: Cohort, options: BiomarkerOptions, final_size: int) -
     seeds = np.random.SeedSequence(options.random_seed).generate_state(repeats)
     splits = [split for seed in seeds for split in split_samples(classes, cohort.subjects, options.folds, seed)]
     by_batch = _batch_splits(cohort)
-    sizes = [*(size for size in _SIZES if size < final_size), max(final_size, 1)]
+    sizes = [*(size for size in _SIZES if size < final_size), final_size]
     tasks = [(*split, False) for split in splits] + [(*split, True) for split in by_batch]
     done = list(spread(lambda task: _fold(cohort, options, sizes, *task), tasks, "Cross-validating"))
     folds, left_out = done[: len(splits)], done[len(splits) :]

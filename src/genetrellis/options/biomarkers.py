@@ -43,7 +43,10 @@ class BiomarkerOptions(PanelOptions, DatasetRunOptions):
     case: str | None = Field(None, description="The class that counts as positive. With more than two, add --control.")
     control: str | None = Field(None, description="The class to tell it from. Other samples are left out.")
     network: SourceName = Field(None, description="The network that gives the pairs, if the project has several.")
-    genes: Genes = Field([], description=f"Pick from these genes only: {GENES_HELP}. A de run is redone in each fold.")
+    genes: Genes = Field(
+        [],
+        description=f"Pick from these genes only: {GENES_HELP}. A list chosen by these labels is redone in each fold.",
+    )
     changed: bool = Field(False, description="Pick only from the genes that differ between the classes.")
     factors: Genes = Field(
         [], description="Keep only pairs with a changed one of these transcription factors, such as set:GO:0003700."
@@ -71,6 +74,7 @@ class PredictOptions(DatasetRunOptions):
     )
     rescale: Literal["auto", "genes", "none"] = Field(
         "auto",
-        description="'genes' gives each gene the training data's mean and deviation; 'none' takes the values as they "
-        "are. 'auto' is 'none' for the panel's own data set only.",
+        description="'auto' gives classes only where the data show the boundary between them, and else scores. "
+        "'none' takes the values as they are. 'genes' gives each gene the training data's mean and deviation, which "
+        "is right only if the classes are as common as there.",
     )

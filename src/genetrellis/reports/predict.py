@@ -13,10 +13,17 @@ _TABLE_ROWS = 2000
 def predict_report(
     samples: pd.DataFrame, measures: pd.DataFrame | None, curve: Curve | None, classes: list[str], rescaling: str
 ) -> Report:
-    meaning = classes[1] if len(classes) == 2 else "the predicted class"
-    text = f"The probability is that of {meaning}, were all classes equally common."
-    rows = samples[[column for column in ("sample", "predicted", "probability", "observed") if column in samples]]
-    sections = [Section("Samples", [text, Table(rows.head(_TABLE_ROWS), bars=["probability"])])]
+    if "predicted" in samples:
+        meaning = classes[1] if len(classes) == 2 else "the predicted class"
+        text = (
+            f"The probability is that of {meaning}, were all classes equally common. "
+            f"The score is the log odds of {classes[-1]}."
+        )
+    else:
+        text = f"A higher score speaks more for {classes[-1]}. It only orders these samples: its sign gives no class."
+    rows = samples.filter(["sample", "predicted", "probability", "score", "observed"])
+    bars = ["probability"] if "probability" in rows else []
+    sections = [Section("Samples", [text, Table(rows.head(_TABLE_ROWS), bars=bars)])]
     if measures is not None and curve is not None:
         curves = {f"AUC {measures['auc'][0]:.3f}": curve}
         figure = draw(
@@ -25,6 +32,7 @@ def predict_report(
         headings = {"auc": "AUC", "auc_low": "from", "auc_high": "to"}
         sections.insert(0, Section("Accuracy", [figure, Table(measures, headings)]))
     methods = (
-        f"A stored panel and its logistic model were applied without refitting, with {rescaling}. No label was used."
+        f"A stored panel and its logistic model were applied without refitting ({rescaling}). "
+        "No label of these samples was used."
     )
-    return Report("predicted classes", sections, methods, [PPIA_COEXP_PAPER])
+    return Report("predicted classes" if "predicted" in samples else "scores", sections, methods, [PPIA_COEXP_PAPER])

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.design import Design
 from genetrellis.analytics.differential import differential_expression, directions
+from genetrellis.analytics.panel_ranks import Rankings, places_at_the_top
 from genetrellis.errors import InputError
+from genetrellis.options.base import flag
 from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.queries.entries import Entry
 from genetrellis.workflows.comparison import stored_comparison
@@ -19,24 +20,38 @@ from genetrellis.workflows.inputs import Inputs
 
 _Redo = Callable[[pd.Index], list[str]]
 """A list of genes, made without these samples."""
+_Mask = Callable[[np.ndarray], np.ndarray]
+"""The genes that these training samples allow."""
 
 
 @dataclass(frozen=True)
 class GeneChoice:
-    """One GENES option: the genes that owe nothing to these samples, and the lists that must be redone."""
+    """One GENES option: the genes that were given as such, and the lists of runs that must be redone."""
 
+    option: str
     fixed: list[str]
-    redone: list[Callable[[], _Redo]]
+    redone: list[_Redo]
 
-    def masker(self, genes: pd.Index) -> Callable[[pd.Index], np.ndarray]:
-        # Without self, which holds the connection, so that a fold can travel to a worker.
-        fixed, redos = self.fixed, [prepare() for prepare in self.redone]
-        return lambda held_out: genes.isin([*fixed, *(gene for redo in redos for gene in redo(held_out))])
+    def masker(self, genes: pd.Index, samples: pd.Index, rankings: Rankings | None, notes: list[str]) -> _Mask:
+        """With `rankings`, a given list that these labels chose is redone too."""
+        listed = genes.isin(self.fixed)
+        places = places_at_the_top(listed, rankings) if rankings else None
+        if places:
+            notes.append(
+                f"{flag(self.option)} is close to the top of these samples' own ranking, as if their labels had "
+                "chosen it. So each fold of the validation takes the genes at the same places of its own ranking."
+            )
+
+        def mask(train: np.ndarray) -> np.ndarray:
+            redone = [gene for redo in self.redone for gene in redo(samples.delete(train))]
+            return (places.mask(train) if places else listed) | genes.isin(redone)
+
+        return mask
 
 
 def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index, *, validated: bool) -> GeneChoice:
     fixed: list[str] = []
-    redone: list[Callable[[], _Redo]] = []
+    redone: list[_Redo] = []
     for term in terms:
         scheme, _, rest = term.partition(":")
         name, _, part = rest.partition(":")
@@ -47,36 +62,34 @@ def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index
         if run is None or not seen:
             fixed.append(term)
         elif run.properties["method"] == "de":
-            redone.append(partial(_redo, inputs, run, part or "hits"))
+            redone.append(_redo(inputs, run, part or "hits"))
             inputs.notes.append(f"{name} saw these samples, so it is redone inside each fold.")
         else:
             raise InputError(
                 f"{term} rests on {seen[0].name}, which saw these samples' labels and cannot be redone in each fold, "
-                "so the validation would flatter. Use a de run or an outside list, or add --no-validate."
+                "so the accuracy would be too high. Use a de run or an outside list, or add --no-validate."
             )
     # The lists to redo are resolved too, which checks their names and records them.
     resolve_genes(inputs, f"{option}_redone", [term for term in terms if term not in fixed])
     genes = resolve_genes(inputs, option, fixed)
-    return GeneChoice(genes, redone)
+    return GeneChoice(option, genes, redone)
 
 
 @dataclass(frozen=True)
 class Restriction:
     options: BiomarkerOptions
-    samples: pd.Index
     classes: np.ndarray
     pairs: np.ndarray
     trend: bool
-    allowed: Callable[[pd.Index], np.ndarray] | None
-    factors: Callable[[pd.Index], np.ndarray] | None
+    allowed: _Mask | None
+    factors: _Mask | None
 
     def __call__(self, train: np.ndarray, expression: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        held_out = self.samples.delete(train)
-        kept = self.allowed(held_out) if self.allowed else np.ones(len(expression), dtype=bool)
+        kept = self.allowed(train) if self.allowed else np.ones(len(expression), dtype=bool)
         if self.options.changed or (self.factors and not self.allowed):
             kept &= self._changed(expression, self.classes[train])
         if self.factors:
-            return np.flatnonzero(kept), self.pairs[(kept & self.factors(held_out))[self.pairs].any(axis=1)]
+            return np.flatnonzero(kept), self.pairs[(kept & self.factors(train))[self.pairs].any(axis=1)]
         return np.flatnonzero(kept), self.pairs[kept[self.pairs].all(axis=1)]
 
     def _changed(self, expression: np.ndarray, classes: np.ndarray) -> np.ndarray:

@@ -11,8 +11,10 @@ import pandas as pd
 from genetrellis.analytics.classification import roc_curve
 from genetrellis.analytics.design import covariate_columns
 from genetrellis.analytics.panel_features import ALONE, spearman
+from genetrellis.analytics.panel_ranks import Rankings
 from genetrellis.analytics.panel_search import genes_of
 from genetrellis.analytics.panel_validation import OURS, Cohort, Training, Validation, cross_validate
+from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
@@ -20,11 +22,11 @@ from genetrellis.queries.networks import pull_edges, pull_genes
 from genetrellis.queries.runs import pair_creation
 from genetrellis.reports.biomarkers import biomarker_report
 from genetrellis.workflows.classes import Labelled, labelled_samples
-from genetrellis.workflows.confounding import with_confounders
+from genetrellis.workflows.confounding import Confounding, plan_confounding
 from genetrellis.workflows.findings import Findings
 from genetrellis.workflows.heat_map import heat_map_of
 from genetrellis.workflows.inputs import Inputs, listing
-from genetrellis.workflows.logged_values import pull_logged
+from genetrellis.workflows.logged_values import pull_expression
 from genetrellis.workflows.restriction import GeneChoice, Restriction, gene_choice
 from genetrellis.workflows.samples import describe_covariates
 
@@ -34,19 +36,19 @@ _DRAWN_NEIGHBOURS = 15
 @dataclass(frozen=True)
 class _Task:
     options: BiomarkerOptions
-    dataset: Entry
-    network: Entry | None
     samples: Labelled
-    positions: np.ndarray
+    genes: pd.Index
+    expression: np.ndarray
+    trend: bool
+    pairs: np.ndarray
     allowed: GeneChoice
     factors: GeneChoice
+    confounding: Confounding
 
 
 def plan(inputs: Inputs, options: BiomarkerOptions) -> Callable[[], Findings]:
     dataset = inputs.source("Dataset", options.dataset)
     network = inputs.source("Network", options.network) if options.network or inputs.of_kind("Network") else None
-    if network is None:
-        inputs.notes.append("The project has no network, so the panel holds single genes only.")
     traits = pull_samples(inputs.graph, dataset)
     samples = labelled_samples(traits, options, inputs.notes)
     inputs.provenance.add_samples(names := samples.groups.index)
@@ -54,15 +56,33 @@ def plan(inputs: Inputs, options: BiomarkerOptions) -> Callable[[], Findings]:
         gene_choice(inputs, option, terms, names, validated=options.validation)
         for option, terms in (("genes", options.genes), ("factors", options.factors))
     )
-    return partial(
-        _pick, inputs, _Task(options, dataset, network, samples, traits.index.get_indexer(names), allowed, factors)
-    )
+    confounding = plan_confounding(inputs, dataset, traits, samples.groups, samples.covariates, samples.subjects)
+    genes, expression = pull_expression(inputs, dataset, names).usable_logs()
+    trend, pairs = dataset.properties["scale"] != "log2", _pull_pairs(inputs, network, genes)
+    task = _Task(options, samples, genes, expression, trend, pairs, allowed, factors, confounding)
+    return partial(_pick, task, inputs.notes)
 
 
-def _pick(inputs: Inputs, task: _Task) -> Findings:
-    options, samples = task.options, task.samples
-    genes, pairs, cohort = _cohort(inputs, task)
+def _pull_pairs(inputs: Inputs, network: Entry | None, genes: pd.Index) -> np.ndarray:
+    """The network's edges among the measured genes, as their places in `genes`."""
+    if network is None:
+        inputs.notes.append("The project has no network, so the panel holds single genes only.")
+        return np.empty((0, 2), int)
+    linked = pull_genes(inputs.graph, network)
+    linked = linked[linked["gene"].isin(genes)]
+    edges = pull_edges(inputs.graph, network, linked)
+    inputs.identify(network, "edges among the measured genes", linked["gene"].tolist(), edges.first, edges.second)
+    if not len(edges.first):
+        inputs.notes.append(f"{network.name} joins no two measured genes, so the panel holds single genes only.")
+    return genes.get_indexer(linked["gene"])[np.column_stack([edges.first, edges.second])]
+
+
+def _pick(task: _Task, notes: list[str]) -> Findings:
+    options, samples, genes, pairs = task.options, task.samples, task.genes, task.pairs
+    cohort = _cohort(task, notes)
     training = cohort.train(np.arange(len(cohort.classes)), options)
+    if not len(training.panel.weights):
+        raise InputError(f"No panel can be picked: {_why_empty(task, training)}")
     members = genes_of(training.panel.model.features(training.expression))
     validation = cross_validate(cohort, options, len(members)) if options.validation else None
     panel = _panel_table(genes, training, samples.levels, validation)
@@ -79,12 +99,10 @@ def _pick(inputs: Inputs, task: _Task) -> Findings:
         curves = {name: roc_curve(np.vstack(list(parts)), classes) for name, parts in validation.probabilities.items()}
     if len(samples.covariates.columns):
         summary += f", adjusted for {describe_covariates(samples.covariates)}"
-    inputs.notes += _verdicts(options, training, validation)
+    notes += _verdicts(options, validation)
     traits = pd.concat([samples.groups, samples.covariates], axis=1)
     labels = pd.Index(panel["gene"] + (" \N{MULTIPLICATION SIGN} " + panel["partner"]).fillna(""))
-    heat_map = (
-        heat_map_of(labels, training.panel.model.standardised(training.expression).T, traits) if len(panel) else None
-    )
+    heat_map = heat_map_of(labels, training.panel.model.standardised(training.expression).T, traits)
     findings = Findings(
         tables=tables,
         summary=summary,
@@ -104,7 +122,22 @@ def _pick(inputs: Inputs, task: _Task) -> Findings:
         details=_frozen(genes, members, training, samples),
         statements=lambda run_id: [pair_creation(run_id, options.name, panel.dropna(subset="partner"))],
     )
-    return with_confounders(findings, inputs, task.dataset, samples.groups, samples.covariates.columns)
+    return task.confounding.added_to(findings, notes)
+
+
+def _why_empty(task: _Task, training: Training) -> str:
+    if len(training.genes):
+        return (
+            f"none of the {len(training.genes):,} candidate genes varies and separates the classes enough. "
+            "Allow more genes, lower --min-entropy, or leave out --alpha and --slack-cost."
+        )
+    listed = task.genes.isin(task.allowed.fixed)
+    if not training.adjustment.usable[listed if listed.any() else slice(None)].any():
+        return (
+            "every candidate gene lacks more than a fifth of its values. Leave out the samples with most missing "
+            "values by --where, or impute the values before you load them."
+        )
+    return "no measured gene is left by --genes, --changed and --factors. Allow more genes, or loosen --lfc and --padj."
 
 
 def _surroundings(genes: pd.Index, members: np.ndarray, pairs: np.ndarray) -> pd.DataFrame:
@@ -115,27 +148,18 @@ def _surroundings(genes: pd.Index, members: np.ndarray, pairs: np.ndarray) -> pd
     return _named(genes, pairs[kept & inside.any(axis=1)])
 
 
-def _cohort(inputs: Inputs, task: _Task) -> tuple[pd.Index, np.ndarray, Cohort]:
-    options, samples, scale = task.options, task.samples, task.dataset.properties["scale"]
-    genes, expression = pull_logged(inputs, task.dataset, task.positions)
-    pairs = np.empty((0, 2), int)
-    if task.network:
-        linked = pull_genes(inputs.graph, task.network)
-        linked = linked[linked["gene"].isin(genes)]
-        edges = pull_edges(inputs.graph, task.network, linked)
-        pairs = np.sort(genes.get_indexer(linked["gene"])[np.column_stack([edges.first, edges.second])], axis=1)
-        pairs = np.column_stack(np.divmod(np.unique((pairs @ [len(genes), 1])[pairs[:, 0] != pairs[:, 1]]), len(genes)))
-        if not len(pairs):
-            inputs.notes.append(
-                f"{task.network.name} joins no two measured genes, so the panel holds single genes only."
-            )
-    allowed = task.allowed.masker(genes) if options.genes else None
-    factors = task.factors.masker(genes) if options.factors else None
-    restriction = Restriction(options, samples.groups.index, samples.classes, pairs, scale != "log2", allowed, factors)
+def _cohort(task: _Task, notes: list[str]) -> Cohort:
+    options, samples = task.options, task.samples
     subjects = None if samples.subjects is None else pd.factorize(samples.subjects)[0]
     batches = pd.factorize(samples.covariates.iloc[:, 0])[0] if options.batch else None
     covariates = covariate_columns(samples.covariates)
-    return genes, pairs, Cohort(expression, samples.classes, covariates, subjects, batches, restriction)
+    rankings = Rankings(task.expression, samples.classes, covariates, subjects) if options.validation else None
+    allowed, factors = (
+        choice.masker(task.genes, samples.groups.index, rankings, notes) if terms else None
+        for choice, terms in ((task.allowed, options.genes), (task.factors, options.factors))
+    )
+    restriction = Restriction(options, samples.classes, task.pairs, task.trend, allowed, factors)
+    return Cohort(task.expression, samples.classes, covariates, subjects, batches, restriction)
 
 
 def _named(genes: pd.Index, ends: np.ndarray) -> pd.DataFrame:
@@ -160,15 +184,10 @@ def _picked(genes: pd.Index, validation: Validation) -> pd.DataFrame:
     return table.sort_values(["picked", "gene", "partner"], ascending=[False, True, True], ignore_index=True)
 
 
-def _verdicts(options: BiomarkerOptions, training: Training, validation: Validation | None) -> list[str]:
-    notes = []
-    if not len(training.panel.weights):
-        reason = (
-            "no gene is left to pick from" if not len(training.genes) else "no feature separates the classes enough"
-        )
-        notes.append(f"The panel is empty: {reason}.")
+def _verdicts(options: BiomarkerOptions, validation: Validation | None) -> list[str]:
     if validation is None:
-        return [*notes, "The panel was not validated, so nothing is known of its accuracy."]
+        return ["The panel was not validated, so nothing is known of its accuracy."]
+    notes = []
     table = validation.table.set_index("method")
     if table["auc_low"][OURS] <= 0.5:
         notes.append("The panel is no better than chance: its interval reaches an AUC of 0.5.")

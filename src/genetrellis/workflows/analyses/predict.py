@@ -1,50 +1,75 @@
 """`analyze predict`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.adjustment import Adjustment, rescaled
 from genetrellis.analytics.classification import auc, error_rates, resampled_counts, roc_curve
-from genetrellis.analytics.design import covariate_columns
-from genetrellis.analytics.measurements import logged
-from genetrellis.analytics.panel_model import PanelModel
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import PredictOptions
-from genetrellis.queries.datasets import pull_measured_genes, pull_sample_nodes, pull_samples, pull_values
-from genetrellis.queries.entries import Entry
+from genetrellis.queries.datasets import pull_sample_nodes, pull_samples
 from genetrellis.reports.predict import predict_report
 from genetrellis.workflows.findings import Findings
 from genetrellis.workflows.inputs import Inputs, listing
-from genetrellis.workflows.samples import covariates, grouped, level, picked
+from genetrellis.workflows.logged_values import pull_expression
+from genetrellis.workflows.samples import grouped, identify_traits, level, picked
+from genetrellis.workflows.stored_panel import LEAST_TO_RESCALE, StoredPanel, pull_panel
 
-_LEAST_TO_RESCALE = 10
+_NO_BOUNDARY = (
+    "No class is given, because nothing shows where the boundary between the classes lies in these values: they are "
+    "not on the training data's scale, and no two distinct groups of samples were found. The score only orders the "
+    "samples. To get classes, load the samples together with samples of each class from the same platform, or, if "
+    "you know that the classes are as common as in the training data, add --rescale genes."
+)
+
+
+@dataclass(frozen=True)
+class _Task:
+    panel: StoredPanel
+    values: pd.DataFrame
+    """Logged genes by all samples of the data set, since --where may have picked by the label."""
+    covariates: pd.DataFrame
+    nodes: pd.Series
+    """Of the chosen samples."""
+    truth: pd.Series | None
+    missing: list[str]
+    rescale: str
+    random_seed: int
 
 
 def plan(inputs: Inputs, options: PredictOptions) -> Callable[[], Findings]:
     run = inputs.use(inputs.find(options.panel.removeprefix("run:"), "Run"))
-    frozen = run.parsed("details")
-    if run.properties["method"] != "biomarkers" or not frozen["genes"]:
-        raise InputError(f"{run.name} holds no panel. Name a run of `analyze biomarkers` that picked genes.")
-    dataset = inputs.source("Dataset", options.dataset)
+    panel, dataset = pull_panel(inputs, run), inputs.source("Dataset", options.dataset)
     traits = pull_samples(inputs.graph, dataset)
+    nodes = pd.Series(pull_sample_nodes(inputs.graph, dataset), traits.index)
     chosen = picked(traits, options.where)
     inputs.provenance.add_samples(chosen.index)
-    rescale = options.rescale == "genes" or (options.rescale == "auto" and dataset.name not in run.uses)
-    if rescale and len(traits) < _LEAST_TO_RESCALE:
-        raise InputError(
-            f"{len(traits)} samples are too few to rescale by. Add --rescale none if they were measured and "
-            "normalised like the training data, or load them together with others of their platform."
-        )
-    if seen := chosen.index.intersection(frozen["samples"]).tolist():
+    if options.rescale == "genes" and len(traits) < LEAST_TO_RESCALE:
+        raise InputError(f"{len(traits)} samples are too few for --rescale genes. Leave that option out.")
+    is_own = dataset.name == panel.dataset.name
+    if seen := chosen.index.intersection(panel.frozen["samples"]).tolist():
         inputs.notes.append(
-            f"{len(seen):,} samples are named like those that {run.name} was trained on, which flatters it."
+            f"{len(seen):,} samples are named like those that {run.name} was trained on. "
+            "If they are the same, the accuracy is overestimated."
         )
-    truth = _true_classes(inputs, options, chosen, frozen["classes"]) if options.by else None
-    return partial(_predict, inputs, dataset, frozen, traits, chosen.index, truth, rescale, options.random_seed)
+    truth = _true_classes(inputs, options, chosen, panel.frozen["classes"]) if options.by else None
+    known = panel.covariates_of(dataset, traits)
+    identify_traits(inputs, dataset, known if truth is None else known.assign(observed=truth))
+    if lacking := panel.covariates.columns.difference([*known.columns, *filter(None, [panel.batch])]).tolist():
+        inputs.notes.append(f"The panel was adjusted for {listing(lacking)}, which these samples lack.")
+    expression = pull_expression(inputs, dataset, traits.index)
+    values = pd.DataFrame(expression.logs(), expression.genes, traits.index)
+    missing = sorted(set(panel.frozen["genes"]).difference(values.dropna(how="all").index))
+    if len(missing) == len(panel.frozen["genes"]):
+        raise InputError(f"{dataset.name} has none of the panel's genes: {listing(missing)}. Choose another data set.")
+    if missing:
+        inputs.notes.append(f"{dataset.name} lacks these genes, which then speak for no class: {', '.join(missing)}.")
+    rescale = "none" if options.rescale == "auto" and is_own else options.rescale
+    task = _Task(panel, values, known, nodes[chosen.index], truth, missing, rescale, options.random_seed)
+    return partial(_predict, task, inputs.notes)
 
 
 def _true_classes(inputs: Inputs, options: PredictOptions, chosen: pd.DataFrame, classes: list[str]) -> pd.Series:
@@ -65,84 +90,56 @@ def _true_classes(inputs: Inputs, options: PredictOptions, chosen: pd.DataFrame,
     return truth
 
 
-def _predict(
-    inputs: Inputs,
-    dataset: Entry,
-    frozen: dict[str, Any],
-    traits: pd.DataFrame,
-    samples: pd.Index,
-    truth: pd.Series | None,
-    rescale: bool,
-    random_seed: int,
-) -> Findings:
-    # Rescaling uses all samples, since --where may have picked by the label.
-    expression, missing = _expression(inputs, dataset, frozen, traits, rescale)
-    positions, classes = traits.index.get_indexer(samples), frozen["classes"]
-    chances = PanelModel.thawed(frozen["model"]).probabilities(expression[:, positions])
-    probability = chances[:, 1] if len(classes) == 2 else chances.max(axis=1)
-    table = pd.DataFrame(
-        {"sample": samples, "predicted": np.take(classes, chances.argmax(axis=1)), "probability": probability}
-    )
-    table = table.assign(**{f"probability_{name}": column for name, column in zip(classes, chances.T, strict=True)})
-    how = "each gene rescaled to the training data's mean and deviation" if rescale else "values as they are"
-    summary = ", ".join(f"{(table['predicted'] == name).sum():,} {name}" for name in classes[::-1]) + f" ({how})"
+def _predict(task: _Task, notes: list[str]) -> Findings:
+    model, classes, samples = task.panel.model, task.panel.frozen["classes"], task.nodes.index
+    prepared = task.panel.prepared(task.values, task.covariates, task.rescale)
+    expression, placed = prepared.values[:, task.values.columns.get_indexer(samples)], prepared.places_classes
+    chances = model.probabilities(expression)
+    table = _sample_table(samples, classes, model.scores(expression), chances if placed else None)
+    if placed:
+        counts = ", ".join(f"{(table['predicted'] == name).sum():,} {name}" for name in classes[::-1])
+        summary = f"predicted {counts} ({prepared.how})"
+    else:
+        summary = f"scored {len(table):,} samples, higher for {classes[-1]}, without classes"
+        notes.append(_NO_BOUNDARY)
     tables, curve = {}, None
-    if truth is not None:
-        table["observed"], known = truth.to_numpy(), truth.notna().to_numpy()
-        if truth.nunique() > 1:
-            chances, labels = chances[known], pd.Index(classes).get_indexer(truth[known])
-            counts = resampled_counts(np.flatnonzero(known), random_seed)
-            low, high = np.nanquantile(auc(chances, labels, counts), [0.025, 0.975])
-            measures = {
-                "auc": auc(chances, labels)[0],
-                "auc_low": low,
-                "auc_high": high,
-                **error_rates(chances, labels),
-            }
+    if task.truth is not None:
+        table["observed"], known = task.truth.to_numpy(), task.truth.notna().to_numpy()
+        if task.truth.nunique() > 1:
+            chances, labels = chances[known], pd.Index(classes).get_indexer(task.truth[known])
+            resamples = resampled_counts(np.flatnonzero(known), task.random_seed)
+            low, high = np.nanquantile(auc(chances, labels, resamples), [0.025, 0.975])
+            measures = {"auc": auc(chances, labels)[0], "auc_low": low, "auc_high": high}
+            measures |= error_rates(chances, labels) if placed else {}
             tables, curve = {"validation": pd.DataFrame([measures])}, roc_curve(chances, labels)
             summary += f"; AUC {measures['auc']:.3f} ({low:.3f}-{high:.3f})"
         else:
-            inputs.notes.append("The labelled samples are of one class, so there is no AUC.")
-    table = table.sort_values(["probability", "sample"], ascending=[False, True])
-    nodes, table = pull_sample_nodes(inputs.graph, dataset)[positions[table.index]], table.reset_index(drop=True)
+            notes.append("The labelled samples are of one class, so there is no AUC.")
+    best = "probability" if placed and len(classes) > 2 else "score"
+    table = table.sort_values([best, "sample"], ascending=[False, True], ignore_index=True)
     return Findings(
         tables={"samples": table, **tables},
-        summary=f"predicted {summary}",
-        report=predict_report(table, tables.get("validation"), curve, classes, how),
-        preview=table.iloc[:10, :3],
+        summary=summary,
+        report=predict_report(table, tables.get("validation"), curve, classes, prepared.how),
+        preview=table.filter(["sample", "predicted", "probability", "score"]).head(10),
         scored=table,
-        scored_nodes=nodes.tolist(),
-        order=["-probability"],
-        counts={"panel genes": len(frozen["genes"]), "missing genes": ", ".join(missing) or "none"},
+        scored_nodes=task.nodes[table["sample"]].tolist(),
+        order=[f"-{best}"],
+        counts={"panel genes": len(task.panel.frozen["genes"]), "missing genes": ", ".join(task.missing) or "none"},
     )
 
 
-def _expression(
-    inputs: Inputs, dataset: Entry, frozen: dict[str, Any], traits: pd.DataFrame, rescale: bool
-) -> tuple[np.ndarray, list[str]]:
-    """The panel's genes by all samples, and the genes that the data set lacks."""
-    scale, measured = dataset.properties["scale"], pull_measured_genes(inputs.graph, dataset)
-    missing = sorted(set(frozen["genes"]).difference(measured["gene"].tolist()))
-    if len(missing) == len(frozen["genes"]):
-        raise InputError(f"{dataset.name} has none of the panel's genes: {listing(missing)}. Choose another data set.")
-    if missing:
-        inputs.notes.append(
-            f"{dataset.name} lacks these genes, which are held midway between the classes: {', '.join(missing)}."
-        )
-    # Counts per million need every gene's counts.
-    measured = measured if scale == "counts" else measured[measured["gene"].isin(frozen["genes"])]
-    values = logged(pull_values(inputs.graph, dataset, measured, np.arange(len(traits))), scale)
-    expression = pd.DataFrame(values, measured["gene"]).reindex(frozen["genes"]).to_numpy()
-    usable = {name: kind for name, kind in frozen["covariates"].items() if name in traits}
-    if lacking := frozen["covariates"].keys() - usable.keys():
-        inputs.notes.append(f"The panel was adjusted for {listing(sorted(lacking))}, which these samples lack.")
-    if usable and len(traits) >= _LEAST_TO_RESCALE:
-        table = covariates(traits, [f"{name}:{kind}" for name, kind in usable.items()])
-        columns = covariate_columns(table.fillna(table.mean(numeric_only=True)))
-        expression = np.where(
-            np.isnan(expression), np.nan, Adjustment.fit(expression, columns).apply(expression, columns)
-        )
-    if rescale:
-        expression = rescaled(expression, np.array(frozen["means"]), np.array(frozen["deviations"]))
-    # The training mean would not be neutral: it speaks for the commoner class.
-    return np.where(np.isnan(expression), np.array(frozen["midpoints"])[:, None], expression), missing
+def _sample_table(
+    samples: pd.Index, classes: list[str], scores: np.ndarray, chances: np.ndarray | None
+) -> pd.DataFrame:
+    """A class's score is its mean log odds against the others. Without `chances`, there are only scores."""
+    against_others = (scores - scores.mean(axis=1, keepdims=True)) * len(classes) / (len(classes) - 1)
+    table = pd.DataFrame({"sample": samples})
+    if chances is not None:
+        table["predicted"] = np.take(classes, chances.argmax(axis=1))
+        table["probability"] = chances[:, 1] if len(classes) == 2 else chances.max(axis=1)
+        table[[f"probability_{name}" for name in classes]] = chances
+    table["score"] = against_others[:, -1]
+    if len(classes) > 2:
+        table[[f"score_{name}" for name in classes]] = against_others
+    return table
