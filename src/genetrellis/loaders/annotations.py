@@ -126,8 +126,8 @@ def _read_rows(path: Path, organism: int) -> tuple[str, _Cells, np.ndarray]:
 
 def _genes_and_terms(row: Row) -> tuple[list[str], list[str]]:
     words = re.findall(r"[^\s,;]+", " ".join(row.cells).replace("|GO:", " GO:"))
-    terms = [word for word in words if word.startswith("GO:")]
-    return [word for word in words if not word.startswith("GO:")], terms
+    terms = [word.upper() for word in words if word.upper().startswith("GO:")]
+    return [word for word in words if word.upper() not in terms], terms
 
 
 def _read_plain(dialect: Dialect, organism: int) -> tuple[_Cells, np.ndarray]:
