@@ -78,7 +78,7 @@ def _sheet_rows(path: Path) -> list[list[Any]]:
     except CalamineError as error:
         raise FileError(path, f"the workbook cannot be read ({error})", _REMEDY) from error
     wanted = sheet_of(path)
-    if wanted is None and isinstance(path, SheetPath) and path.usual in map(str.casefold, filled):
+    if wanted is None and isinstance(path, SheetPath) and path.usual in {name.casefold() for name in filled}:
         wanted = path.usual
     chosen = [cells for name, cells in filled.items() if wanted is None or name.casefold() == wanted.casefold()]
     names = ", ".join(filled) or "none"

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.column_names import name_key as name_key
+from genetrellis.loaders.column_names import name_key
 from genetrellis.loaders.files import Block
 from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row, read_head
 
