@@ -173,8 +173,8 @@ def test_bad_files_are_explained_and_change_nothing(human, cli, load):
     cases = [
         (gzip.compress(biogrid)[:-20], "cut off"),
         (b"<!DOCTYPE html>\n<html><body>Not found</body></html>\n", "web page"),
-        (b"gene\ts1\ts2\nTP53\t1\t2\nMYC\t3\t4\n", "line 2: this looks like an expression matrix"),
-        (b"sample\tgroup\nS1\ttumour\nS2\ttumour\nS3\tnormal\n", "not look like a network of genes"),
+        (b"gene\ts1\ts2\nTP53\t1\t2\nMYC\t3\t4\n", "this looks like an expression matrix"),
+        (b"name\tstate\nS1\ttumour\nS2\ttumour\nS3\tnormal\n", "not look like a network of genes"),
         (b"#string_protein_id\talias\tsource\n9606.P1\tTP53\tKEGG_NAME\n", "with --names"),
         (biogrid + b"7\t7157\t4193\n", "line 8: the table has 8 columns, but this row has 3. Mend"),
         (biogrid.replace(b"9606", b"9913"), "init --organism 9913"),

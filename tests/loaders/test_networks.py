@@ -137,7 +137,7 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
     for genes, score, message in (
         (["left"], None, "twice"),
         (["left", "2"], None, "twice"),
-        (["left", "top"], None, "The columns are: 'one', 'left'"),
+        (["left", "top"], None, "The columns are 1 \\(one\\), 2 \\(left\\)"),
         (["left", "right"], "padj", "p-values"),
     ):
         with pytest.raises(FileError, match=message):
@@ -173,6 +173,8 @@ def test_graphml_and_cx2_of_other_programs(tmp_path):
         network = read(tmp_path, text)
         assert (edges(network), network.scores.tolist()) == ([("TP53", "MDM2")], [0.5])
         assert "MYC" in network.identifiers
+        with pytest.raises(FileError, match=r"txt: there is no column 'symbol'.*\(name\)"):
+            read(tmp_path, text, gene_columns=["symbol"])
         with pytest.raises(FileError, match="damaged"):
             read(tmp_path, text[:-20])
 

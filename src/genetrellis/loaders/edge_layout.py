@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from genetrellis.errors import FileError
 from genetrellis.loaders import column_names as known
@@ -48,15 +47,13 @@ def is_edge_header(rows: list[Row]) -> bool:
 def find_edge_columns(table: Table, choice: ColumnChoice, joined: int | None) -> tuple[list[int], int | None]:
     """The two columns of genes, or the one in which they are `joined`, and the score's."""
     _refuse_other_formats(table)
-    names = table.header or [""] * table.width
-    numeric = [name if any(map(is_number, table.peek(column))) else "" for column, name in enumerate(names)]
-    score = score_column(table.path, names if choice.score else numeric, choice.score)
+    score = score_column(table, choice.score)
     if joined is not None:
         return [joined], score
     taken = (score, table.find(*known.RELATION))
     free = [column for column in range(_has_row_numbers(table), table.width) if column not in taken]
     free = [column for column in free if table.header or any(row.cells[column:][:1] != [""] for row in table.sample)]
-    chosen = [column_named(table.path, names, text, "--gene-column") for text in choice.genes]
+    chosen = [table.pick(text, "--gene-column") for text in choice.genes]
     pair = chosen or _named_pair(table) or _only_pair(table, free)
     if len(pair) != 2 or len({*pair, score}) < 3:
         raise FileError(table.path, "an edge needs two different columns of genes", "Give --gene-column twice.")
@@ -66,24 +63,15 @@ def find_edge_columns(table: Table, choice: ColumnChoice, joined: int | None) ->
     return pair, score
 
 
-def score_column(path: Path, names: list[str], chosen: str | None) -> int | None:
+def score_column(table: Table, chosen: str | None) -> int | None:
     if chosen is None:
-        keys = list(map(name_key, names))
-        return next((keys.index(key) for key in map(name_key, known.EDGE_SCORE) if key in keys), None)
-    column = None if chosen.lower() == "none" else column_named(path, names, chosen, "--score-column")
-    if column is not None and is_named(names[column], known.P_VALUE):
-        problem = f"{names[column]!r} holds p-values, but a higher score must mean a stronger edge"
-        raise FileError(path, problem, "Add a column of -log10(p), and name it with --score-column.")
+        named = (column for column in map(table.find, known.EDGE_SCORE) if column is not None)
+        return next((column for column in named if any(map(is_number, table.peek(column)))), None)
+    column = None if chosen.lower() == "none" else table.pick(chosen, "--score-column")
+    if column is not None and table.header and is_named(table.header[column], known.P_VALUE):
+        problem = f"{table.label(column)} holds p-values, but a higher score must mean a stronger edge"
+        raise FileError(table.path, problem, "Add a column of -log10(p), and name it with --score-column.")
     return column
-
-
-def column_named(path: Path, names: list[str], text: str, option: str) -> int:
-    """A column by its name, or by its number from 1."""
-    for choices in (names, [name.casefold() for name in names], [str(number + 1) for number in range(len(names))]):
-        if found := [column for column, name in enumerate(choices) if name in (text, text.casefold())]:
-            return found[0]
-    listed = ", ".join(map(repr, filter(None, names[:30]))) or f"1 to {len(names)}"
-    raise FileError(path, f"there is no column {text!r}. The columns are: {listed}", f"Name one with {option}.")
 
 
 def _shape(cell: str) -> str:
@@ -113,12 +101,10 @@ def _only_pair(table: Table, free: list[int]) -> list[int]:
     is_matrix = len(free) - len(words) > 3 and one_row_each
     if len(pair) == 2 and pair[0] == free[0] and not is_matrix and others.isdisjoint(pair):
         return pair
-    names = table.header or [f"{column + 1} ({cell[:20]})" for column, cell in enumerate(table.sample[0].cells)]
     problem = "it is not clear which two columns hold the genes" if len(free) > 1 else "there are not two columns"
     if is_matrix or len(words) < 2 <= len(free) - len(words):
         problem = "this looks like an expression matrix or another table of values, not a network"
-    remedy = "If each row is an edge, give --gene-column twice, and --score-column for a score."
-    raise FileError(table.path, f"{problem}. The columns are: {', '.join(names[:30])}", remedy, table.sample[0].line)
+    raise table.unsettled(problem, "--gene-column twice, and --score-column for a score,")
 
 
 def _has_row_numbers(table: Table) -> bool:

@@ -10,9 +10,11 @@ import pandas as pd
 import pyarrow as pa
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.edge_layout import ColumnChoice, column_named, score_column
+from genetrellis.loaders.edge_layout import ColumnChoice, score_column
 from genetrellis.loaders.files import MEGABYTE, read_bytes
 from genetrellis.loaders.interactions import Interactions, describe_columns
+from genetrellis.loaders.rows import SAMPLE_ROWS, Dialect, Row
+from genetrellis.loaders.tables import Table
 
 MAX_MEGABYTES = 256  # a parsed document takes twenty times its size in memory
 _Graph = tuple[dict[Any, dict[str, Any]], list[tuple[Any, Any, dict[str, Any]]]]
@@ -29,28 +31,37 @@ def read_graph(path: Path, kind: str, choice: ColumnChoice) -> Interactions:
         raise FileError(path, f"the {kind} file is larger than the limit of {MAX_MEGABYTES} MB", remedy)
     try:
         nodes, edges = _graphml(data) if kind == "GraphML" else _cx2(data)
-        attribute, genes = _genes(path, nodes, choice)
-        ends = [pa.array([genes[edge[side]] for edge in edges], pa.string()).dictionary_encode() for side in (0, 1)]
+        position = {node: number for number, node in enumerate(nodes)}
+        ends = [np.array([position[edge[side]] for edge in edges], np.int32) for side in (0, 1)]
         values = pd.DataFrame([edge[2] for edge in edges])
     except (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError) as error:
         raise FileError(path, f"the {kind} file is damaged or cannot be read ({error!r:.200})", remedy) from error
-    column = score_column(path, list(values), choice.score)
+    attribute, genes = _genes(path, list(nodes.values()), choice)
+    first, second = (pa.array(genes, pa.string()).take(end).dictionary_encode() for end in ends)
+    column = score_column(_as_table(path, values), choice.score)
     scores = None if column is None else pd.to_numeric(values.iloc[:, column], errors="coerce").to_numpy(float)
     counts = {"rows read": len(edges)}
     if scores is not None and (unscored := int((~np.isfinite(scores)).sum())):
         counts[f"edges without a number in {values.columns[column]!r}, so no score is stored"], scores = unscored, None
     taken = describe_columns([f"the nodes' {attribute!r}"], None if scores is None else repr(values.columns[column]))
-    return Interactions(kind, ends[0], ends[1], counts, scores, lone=list(genes.values()), columns=taken)
+    return Interactions(kind, first, second, counts, scores, lone=genes, columns=taken)
 
 
-def _genes(path: Path, nodes: dict[Any, dict[str, Any]], choice: ColumnChoice) -> tuple[str, dict[Any, str]]:
-    names = list(dict.fromkeys(name for values in nodes.values() for name in values))
-    usual = next((name for name in ("display name", "name", "label", "id") if name in names), "name")
-    attribute = names[column_named(path, names, choice.genes[0] if choice.genes else usual, "--gene-column")]
-    genes = {node: str(values.get(attribute, "")).strip() for node, values in nodes.items()}
-    if len(choice.genes) > 1 or not all(genes.values()):
-        remedy = f"Give --gene-column once, with an attribute that every node has. There are: {', '.join(names)}."
-        raise FileError(path, f"{attribute!r} alone does not give the gene of every node", remedy)
+def _as_table(path: Path, values: pd.DataFrame) -> Table:
+    """Attributes are chosen as a table's columns are."""
+    sample = [Row(1, list(map(str, cells))) for cells in values.dropna(how="all")[:SAMPLE_ROWS].to_numpy()]
+    return Table(Dialect(path, "\t", ""), [], list(values), False, sample or [Row(1, [])], *[values.shape[1]] * 2)
+
+
+def _genes(path: Path, nodes: list[dict[str, Any]], choice: ColumnChoice) -> tuple[str, list[str]]:
+    if not any(nodes):
+        raise FileError(path, "there are no nodes with names", "Export the network again, with its genes' names.")
+    table = _as_table(path, pd.DataFrame(nodes))
+    usual = next((name for name in ("display name", "name", "label", "id") if name in table.header), "name")
+    attribute = table.header[table.pick(choice.genes[0] if choice.genes else usual, "--gene-column")]
+    genes = [str(values.get(attribute) or "").strip() for values in nodes]
+    if len(choice.genes) > 1 or not all(genes):
+        raise table.unsettled(f"{attribute!r} alone does not give the gene of every node", "--gene-column once")
     return attribute, genes
 
 
@@ -61,7 +72,7 @@ def _graphml(data: bytes) -> _Graph:
     if re.search(rb"<!DOCTYPE[^>]*\[|<!ENTITY|\0", data):
         raise ValueError("it declares XML entities, or is not UTF-8")
     try:
-        graph = nx.parse_graphml(data, force_multigraph=True)
+        graph = nx.parse_graphml(data.decode("utf-8-sig"), force_multigraph=True)
     except nx.NetworkXError as error:
         raise ValueError(str(error)) from error
     nodes = {node: {"id": node} | graph.graph["node_default"] | values for node, values in graph.nodes(data=True)}

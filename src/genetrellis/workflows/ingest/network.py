@@ -29,7 +29,7 @@ _LEAST_SHARE_OF_GENES = 0.1
 def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
     catalogue = project_catalogue(workspace)
     listed = read_network(
-        in_sheet(options.file, options.sheet),
+        in_sheet(options.file, options.sheet, usual="edges"),
         names=options.names,
         min_score=options.min_score,
         channels=options.channel,
