@@ -7,7 +7,6 @@ import pandas as pd
 from genetrellis.analytics.confounders import confounders, restates
 from genetrellis.analytics.significance import benjamini_hochberg
 from genetrellis.loaders.column_names import BATCH, is_named
-from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
 from genetrellis.reports.blocks import Section, Table
 from genetrellis.workflows.findings import Findings
@@ -73,11 +72,3 @@ def plan_confounding(
     in_design = [groups.name] if subjects is None else [groups.name, subjects.name]
     others = all_typed(traits.drop(columns=in_design, errors="ignore"), covariates).loc[groups.index]
     return Confounding(groups, others, covariates.columns, units_of(groups, subjects))
-
-
-def with_confounders(
-    findings: Findings, inputs: Inputs, dataset: Entry, groups: pd.Series, adjusted: pd.Index
-) -> Findings:
-    traits = pull_samples(inputs.graph, dataset)
-    stated = all_typed(traits[adjusted], pd.DataFrame())
-    return plan_confounding(inputs, dataset, traits, groups, stated, None).added_to(findings, inputs.notes)
