@@ -49,6 +49,8 @@ def assert_clean(matrix):
         ",gene,a,b\n0,TP53,1.5,2\n1,NA,,4.25\n2,TP53,5,-6\n",
         "gene,Entrez_Gene_Id,Length,a,b,note,mean\nTP53,1,9,1.5,2,x,1\nNA,2,9,,4.25,y,1\nTP53,1,9,5,-6,z,1\n",
         "a,b,gene\n1.5,2,TP53\n,4.25,NA\n5,-6,TP53\n",
+        ",gene,a,b\n14,TP53,1.5,2\n3,NA,,4.25\n70,TP53,5,-6\n",
+        "pathway,symbol,a,b\nx,TP53,1.5,2\nx,NA,,4.25\ny,TP53,5,-6\n",
         "a,b,what\n1.5,2,TP53\n,4.25,NA\n5,-6,TP53\n",
         CLEAN.replace("\tNA", "\t-Inf"),
         "Chr,Start,End,gene_name,a,b\n17,1,9,TP53,1.5,2\nX,1,9,NA,,4.25\n17,1,9,TP53,5,-6\n",

@@ -81,23 +81,21 @@ def listed(names: Sequence[str], most: int = 3) -> str:
 
 
 def _identifier_column(table: Table, given: str | None) -> int:
-    """The first column if it can hold genes, or else the one that is named so, or else the only one of text."""
+    """The column with a known name, or else the first if it can hold genes, or else the only one of text."""
     remedy = f"Name the column of genes with --gene-column. The columns are: {listed(table.header, 30)}."
     if given is not None:
         if (found := table.header.index(given) if given in table.header else table.find(given)) is None:
             raise FileError(table.path, f"there is no column {given!r}", remedy)
         return found
     first, cells, named = table.header[0], table.peek(0), table.find(*IDENTIFIERS)
-    numbers_rows = is_named(first, known.ROW_NUMBER, known.ROW_NAME) and cells[:2] in ([], ["0", "1"], ["1", "2"])
-    if is_named(first, IDENTIFIERS) or (named is None and _is_text(table, 0) and not is_named(first, known.GENE_FACT)):
-        return 0
-    if is_named(first, ("",), known.ROW_NAME) and not numbers_rows:
-        return 0
-    if named is not None:
-        is_platforms_own = _is_text(table, 0) and not is_named(first, known.GENE_FACT, known.SAMPLE)
-        return 0 if is_platforms_own and is_named(table.header[named], known.SYMBOL) else named
     texts = [c for c in range(table.width) if _is_text(table, c) and not is_named(table.header[c], known.GENE_FACT)]
-    if not texts and mostly(cells, NUMBER) and not numbers_rows:
+    if named is not None:
+        # Beside a gene's name, a distinct identifier is a probe's, which --probes may need.
+        is_own = 0 in texts and len(set(cells)) == len(cells) and is_named(table.header[named], known.SYMBOL)
+        is_accession = mostly(cells, ACCESSION) and (0 in texts or is_named(first, ("id",)))
+        return 0 if is_named(first, IDENTIFIERS) or is_own or is_accession else named
+    numbers_rows = bool(texts) and cells[:2] in (["0", "1"], ["1", "2"])
+    if 0 in texts or (is_named(first, ("",), known.ROW_NAME) and mostly(cells, NUMBER) and not numbers_rows):
         return 0
     if len(texts) != 1:
         raise FileError(table.path, "it is not clear which column holds the genes", remedy)
