@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 from examples import write_rows
 
+from genetrellis.errors import InputError
+
 SAMPLES = ["c1", "c2", "c3", "t1", "t2", "t3"]
 # Transcript, gene, then effective length and reads in each of two samples.
 TRANSCRIPTS = [
@@ -77,6 +79,18 @@ def test_a_deleted_sample_is_as_one_left_out(project, cli):
     pd.testing.assert_frame_equal(project.expression("cut"), project.expression("whole").drop(columns="c1"))
     cli("ingest", "samples", write_rows("age.tsv", [("sample", "age"), ("c2", 5), ("t3", 9)]), "--dataset", "cut")
     assert project.samples("cut").set_index("sample")["age"].dropna().to_dict() == {"c2": 5, "t3": 9}
+
+
+def test_data_sets_of_earlier_releases_are_checked_when_they_are_used(project, cli):
+    intensities = (2 ** planted_logs() * [1, 1, 1, 2, 2, 2] * 1e5).round()
+    intensities.iloc[0, 0] = 0
+    cli(*ingest(intensities, "proteins"), "--scale", "counts")
+    cli(*ingest(planted_logs().assign(c2=0), "zero"), "--keep-samples", "c2", "--normalise", "none")
+    cli("query", "MATCH (d:Dataset) REMOVE d.normalise", "--write")
+    assert_planted(project, "proteins")
+    with pytest.raises(InputError, match=r"c2 \(all its values are 0"):
+        assert_planted(project, "zero")
+    assert_planted(project, "zero", where="sample!=c2")
 
 
 def write_transcripts(program):

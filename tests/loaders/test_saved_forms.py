@@ -36,9 +36,7 @@ def text_of(path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize(
-    "text", ["sample,group\na,témoin\nb,5 µM\n", "id,group\na,traité", "37°C ± 2\tµg/µl\n" * 9]
-)
+@pytest.mark.parametrize("text", ["sample,group\na,témoin\nb,5 µM\n", "id,group\na,traité", "37°C ± 2\tµg/µl\n" * 9])
 def test_each_encoding_gives_the_same_text(path, encoding, text):
     for pack in (bytes, gzip.compress):
         path.write_bytes(pack(text.encode(encoding)))

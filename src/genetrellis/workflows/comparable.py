@@ -17,6 +17,6 @@ def check_levels(logs: np.ndarray, samples: Sequence[str], remedy: str) -> None:
     if (levels := unequal_levels(logs)) is not None:
         raise InputError(
             f"The samples sit at different levels: most genes are {np.ptp(levels):.1f} higher on the log scale in "
-            f"{samples[levels.argmax()]} than in {samples[levels.argmin()]}. {remedy} --normalise median to remove "
+            f"{samples[int(levels.argmax())]} than in {samples[int(levels.argmin())]}. {remedy} --normalise median to remove "
             "such differences, or --normalise none if they are real."
         )

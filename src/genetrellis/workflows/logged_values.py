@@ -63,7 +63,8 @@ def _checked_scale(dataset: Entry, values: np.ndarray, samples: list[str]) -> st
     """For a data set that was stored before `ingest` checked its samples and knew intensities."""
     scale, again = dataset.properties["scale"], f"Drop {dataset.name} and ingest it again"
     if faults := broken_samples(values):
-        raise InputError(f"{dataset.name} has broken samples: {named_faults(samples, faults)}. {again}.")
+        remedy = f"{again}, or leave them out, as with --where 'sample!={samples[min(faults)]}'."
+        raise InputError(f"{dataset.name} has broken samples: {named_faults(samples, faults)}. {remedy}")
     if scale == "log2":
         check_levels(values, samples, f"{again} with")
     elif scale == "linear" and not dataset.parsed("parameters").get("scale") and np.nanmax(values) <= USUAL_LOG:
