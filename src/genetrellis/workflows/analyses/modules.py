@@ -125,7 +125,6 @@ def _summary(tables: dict[str, pd.DataFrame], samples: ModuleSamples, options: M
     summary = f"{len(tables['modules'])} modules of {len(tables['genes']):,} genes in {len(samples.traits):,} samples"
     if samples.phenotype is not None:
         summary += f", picked by {describe_covariates(samples.phenotype.to_frame())}"
-    summary += describe_subjects(samples.named_subjects)
     if "differences" in tables:
         pairs, modules, genes = (
             (tables[name]["padj"] < _LEVEL).sum() for name in ("differences", "module_changes", "gene_shifts")
@@ -134,4 +133,4 @@ def _summary(tables: dict[str, pd.DataFrame], samples: ModuleSamples, options: M
             f"; against {samples.control}, {pairs} interactions, {modules} modules and {genes} genes' ranks change "
             f"({p_floor(options.permutations)})"
         )
-    return summary
+    return summary + describe_subjects(samples.named_subjects)
