@@ -153,6 +153,7 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
         "TP53 MDM2 physical 12\nMYC MAX genetic 3\n",
         "TP53 pp MDM2 0.9\nMYC pp MAX 0.8\n",
         "is_directed is_inhibition source target\n1 0 TP53 MDM2\n0 1 MYC MAX\n",
+        "My edges\n\nsource,effect,target,db\nTP53,activates,MDM2,\nMYC,binds,MAX,KEGG\n",
         "TP53 MDM2 Y2H\nMYC MAX Y2H\n",
         "interaction,name,selected\npp,TP53 (interacts with) MDM2,false\npp,MYC (pp) MAX,false\n",
     ],

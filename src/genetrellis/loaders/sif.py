@@ -38,9 +38,12 @@ def sif_dialect(dialect: Dialect, head: Block) -> Dialect:
 
 def is_sif(dialect: Dialect, rows: list[Row]) -> bool:
     """Judge by the second column, which in an edge list holds genes and in SIF a few words or signs."""
-    if rows[0].extent > 3 and len({row.extent for row in rows}) == 1 and is_edge_header(rows):
-        return False
-    rows = _below_titles(rows)
+    body = _below_titles(rows)
+    widths = {len(row.cells) for row in body}
+    tops = (rows[top:] for top in range(len(rows) - len(body) + 1))
+    if any(top[0].extent > 3 and widths == {len(top[0].cells)} and is_edge_header(top) for top in tops):
+        return False  # a table, whose further columns are no targets
+    rows = body
     linked = [row.cells for row in rows if row.extent > 2]
     if len(rows) > max(1, 2 * len(linked)) and all(row.cells[1:2] in (["pp"], ["pd"]) for row in rows):
         return True  # its targets are lost, which reading it reports
