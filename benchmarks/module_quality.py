@@ -19,7 +19,7 @@ from genetrellis.estimators import Kmf
 from genetrellis.loaders import shipped
 from genetrellis.queries.datasets import pull_samples
 from genetrellis.workflows.inputs import Inputs
-from genetrellis.workflows.logged_values import pull_logged
+from genetrellis.workflows.logged_values import pull_expression
 from genetrellis.workflows.priors import go_similarity
 from genetrellis.workflows.workspace import Workspace
 
@@ -61,7 +61,9 @@ def data_sets():
             inputs = Inputs(opened)
             similarity = go_similarity(inputs, inputs.find("go"), "biological_process")
             for dataset in inputs.of_kind("Dataset"):
-                genes, values = pull_logged(inputs, dataset, np.arange(len(pull_samples(inputs.graph, dataset))))
+                genes, values = pull_expression(
+                    inputs, dataset, pull_samples(inputs.graph, dataset).index
+                ).usable_logs()
                 rows = np.argsort(-values.var(axis=1))[:GENES]
                 yield dataset.name, genes[rows], values[rows], similarity(genes[rows])
 

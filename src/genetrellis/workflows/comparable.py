@@ -15,8 +15,9 @@ def named_faults(samples: Sequence[str], faults: dict[int, str]) -> str:
 
 def check_levels(logs: np.ndarray, samples: Sequence[str], remedy: str) -> None:
     if (levels := unequal_levels(logs)) is not None:
+        highest, lowest = samples[int(levels.argmax())], samples[int(levels.argmin())]
         raise InputError(
             f"The samples sit at different levels: most genes are {np.ptp(levels):.1f} higher on the log scale in "
-            f"{samples[int(levels.argmax())]} than in {samples[int(levels.argmin())]}. {remedy} --normalise median to remove "
-            "such differences, or --normalise none if they are real."
+            f"{highest} than in {lowest}. {remedy} --normalise median to remove such differences, "
+            "or --normalise none if they are real."
         )

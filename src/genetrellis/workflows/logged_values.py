@@ -75,12 +75,3 @@ def _checked_scale(dataset: Entry, values: np.ndarray, samples: list[str]) -> st
 def _pull(graph: Graph, dataset: Entry, positions: pd.Series) -> tuple[pd.DataFrame, np.ndarray]:
     measured = pull_measured_genes(graph, dataset)
     return measured, pull_values(graph, dataset, measured, positions.to_numpy())
-
-
-def pull_logged(inputs: Inputs, dataset: Entry, samples: np.ndarray) -> tuple[pd.Index, np.ndarray]:
-    """The genes, and their values in the samples at these positions."""
-    scale, measured = dataset.properties["scale"], pull_measured_genes(inputs.graph, dataset)
-    values = logged(pull_values(inputs.graph, dataset, measured, samples), scale)
-    # Counts too low to be expressed are mostly noise, and would not replicate.
-    kept = measured["expressed"].to_numpy() | (scale != "counts")
-    return pd.Index(measured["gene"][kept]), values[kept]
