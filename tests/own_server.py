@@ -20,11 +20,17 @@ RELEASES = {
 }
 
 
+class ShortLivedPrograms(Neo4jPrograms):
+    def _command(self, *arguments):
+        # A test's server ends before Java's optimising compiler has paid for itself.
+        return super()._command("-XX:TieredStopAtLevel=1", *arguments)
+
+
 class OwnServer:
     def __init__(self, home, release="5.26", settings=None):
         lock, main_class, defaults = RELEASES[release]
         self.home, self.settings = home, defaults | (settings or {})
-        self.programs = Neo4jPrograms(home, install(lock), 1024, f"org.neo4j.server.{main_class}")
+        self.programs = ShortLivedPrograms(home, install(lock), 1024, f"org.neo4j.server.{main_class}")
         self.ports = self.process = self.endpoint = None
 
     def start(self):
