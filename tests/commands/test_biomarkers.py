@@ -63,14 +63,14 @@ def test_genes_from_a_de_run_on_the_same_samples_do_not_leak(linked, cli):
     sound = []
     for label in labels:
         best = linked.de(name="changed", by=label, case="a", **again).table["gene"][:12]
-        run = linked.biomarkers(name="sound", by=label, genes="run:changed:12", **QUICK, **again)
+        run = linked.biomarkers(name="sound", by=label, case="a", genes="run:changed:12", **QUICK, **again)
         assert set(run.hits) <= set(best)
         sound.append(areas(run)["ppia-coexp"])
     # One AUC of 40 samples varies by about 0.12, hence the mean of five.
     assert np.mean(sound) < 0.6
     linked.prioritize(name="near", seeds="run:changed:12")
     assert "rests on changed" in cli.refuses(
-        "analyze", "biomarkers", "--name", "x", "--by", label, "--genes", "run:near:tested"
+        "analyze", "biomarkers", "--name", "x", "--by", label, "--case", "a", "--genes", "run:near:tested"
     )
 
 
@@ -99,11 +99,14 @@ def test_a_signal_that_is_only_batch_is_gone_given_batch(linked, agreement):
         plate=batch,
     )
     assert areas(linked.biomarkers(name="naive", by="sick", **QUICK))["ppia-coexp"] > 0.7
+    if agreement == 1:
+        with pytest.raises(InputError, match="adjusting for plate"):
+            linked.biomarkers(name="adjusted", by="sick", batch="plate", **QUICK)
+        return
     run = linked.biomarkers(name="adjusted", by="sick", batch="plate", **QUICK)
     assert 0.35 < areas(run)["ppia-coexp"] < 0.65 < areas(run)["covariates"]
-    if agreement < 1:
-        # Over many such data sets this has a mean of 0.48 and a deviation of 0.08.
-        assert 0.25 < areas(run, "auc_new_batch")["ppia-coexp"] < 0.75
+    # Over many such data sets this has a mean of 0.48 and a deviation of 0.08.
+    assert 0.25 < areas(run, "auc_new_batch")["ppia-coexp"] < 0.75
 
 
 def test_a_subjects_samples_stay_in_one_fold(linked):
@@ -151,4 +154,6 @@ def test_a_frozen_panel_transfers_to_another_platform(cohort, cli):
 
 def test_three_samples_are_refused(linked, cli):
     load(linked, "first", np.random.default_rng(8).normal(8, 1, (300, 3)), group=["a", "b", "b"])
-    assert "class a has 1 samples" in cli.refuses("analyze", "biomarkers", "--name", "panel", "--by", "group")
+    assert "class a has 1 samples" in cli.refuses(
+        "analyze", "biomarkers", "--name", "panel", "--by", "group", "--case", "a"
+    )

@@ -126,6 +126,11 @@ def _pick(task: _Task, notes: list[str]) -> Findings:
 
 
 def _why_empty(task: _Task, training: Training) -> str:
+    if len(training.genes) and len(adjusted := task.samples.covariates.columns):
+        return (
+            f"after adjusting for {listing(adjusted)}, no gene separates the classes. If the classes differ wholly in "
+            "that, the two effects cannot be told apart: add samples, so that each batch holds several classes."
+        )
     if len(training.genes):
         return (
             f"none of the {len(training.genes):,} candidate genes varies and separates the classes enough. "
