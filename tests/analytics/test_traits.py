@@ -13,7 +13,7 @@ from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.options.de import DeOptions
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.classes import labelled_samples
-from genetrellis.workflows.comparison import plan_comparison
+from genetrellis.workflows.comparison import Measured, plan_comparison
 from genetrellis.workflows.module_inputs import module_samples
 from genetrellis.workflows.provenance import Provenance
 from genetrellis.workflows.trait_types import all_typed, type_of, typed
@@ -27,9 +27,9 @@ def sheet(**traits):
     return table.set_axis(pd.Index([f"s{number:03}" for number in range(len(table))], name="sample"))
 
 
-def compare(traits, scale="log2", **options):
+def compare(traits, **options):
     inputs = SimpleNamespace(notes=[], provenance=Provenance({}))
-    dataset = SimpleNamespace(name="data", properties={"scale": scale})
+    dataset = SimpleNamespace(name="data")
     return plan_comparison(inputs, DeOptions.checked(name="run", **{"by": "group"} | options), dataset, traits)
 
 
@@ -115,8 +115,8 @@ def test_repeated_samples_give_no_false_hits(traits, is_paired, subject, scale):
     logs[:100] += 3 * (traits["group"] == "a").to_numpy(float)
     logs += random.uniform(6, 10, (len(GENES), 1))
     values = random.poisson(2**logs).astype(float) if scale == "counts" else logs
-    comparison = compare(traits, scale, case="a", control="b", subject=subject)
-    _, result = comparison.fit(GENES, values[:, traits.index.get_indexer(comparison.groups.index)], [])
+    comparison = compare(traits, case="a", control="b", subject=subject)
+    _, result = comparison.fit(Measured(GENES, scale), values[:, traits.index.get_indexer(comparison.groups.index)], [])
     [table] = result.tables
     assert comparison.is_paired == is_paired
     assert 0.025 < (table["p"][100:] < 0.05).mean() < 0.07
@@ -130,7 +130,9 @@ def test_nested_subjects_equal_the_test_of_their_merged_samples(scale, merge):
     values = pd.DataFrame(np.random.default_rng(0).poisson(200, (21, 300)).astype(float), traits.index)
     merged = traits.groupby("patient").agg({"group": "first", "rin": "mean"})
     tables = [
-        compare(samples, scale, case="a", covariate="rin").fit(GENES[:300], matrix.to_numpy().T, [])[1].tables[0]
+        compare(samples, case="a", covariate="rin")
+        .fit(Measured(GENES[:300], scale), matrix.to_numpy().T, [])[1]
+        .tables[0]
         for samples, matrix in ((traits, values), (merged, values.groupby(traits["patient"]).agg(merge)))
     ]
     pd.testing.assert_frame_equal(*tables)

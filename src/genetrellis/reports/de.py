@@ -82,7 +82,7 @@ def _methods(options: DeOptions, scale: str, model: str, traits: pd.DataFrame) -
         "samples were kept, libraries scaled by TMM, and counts "
         + ("logged per million with a prior count of 3. " if options.trend else "logged and weighted by voom. ")
     )
-    prepared = {"counts": counted, "log2": ""}.get(scale, "Values were taken on the log2 scale. ")
+    prepared = counted if scale == "counts" else "Values were taken on the log2 scale. "
     return (
         f"{prepared}{model}, and tested by the moderated t{' with a variance trend' if options.trend else ''}. "
         "p-values were adjusted by Benjamini and Hochberg's method within each contrast."

@@ -20,6 +20,15 @@ from genetrellis.workflows.trait_types import trait
 
 
 @dataclass(frozen=True)
+class Measured:
+    """What the rows of some pulled values are."""
+
+    genes: pd.Index
+    scale: str
+    """counts or log2: as the values arrive, which need not be how the data set stores them."""
+
+
+@dataclass(frozen=True)
 class Comparison:
     options: DeOptions
     dataset: Entry
@@ -27,7 +36,6 @@ class Comparison:
     covariates: pd.DataFrame
     pairs: list[tuple[str, str]]
     """Case and control of each contrast."""
-
     subjects: pd.Series | None
     is_paired: bool
 
@@ -54,13 +62,13 @@ class Comparison:
         units = self.units.to_numpy() if self.is_averaged else None
         return Design.of(self.groups, terms.loc[self.groups.index], self.pairs, units)
 
-    def pull(self, inputs: Inputs) -> tuple[pd.Index, np.ndarray]:
+    def pull(self, inputs: Inputs) -> tuple[Measured, np.ndarray]:
         expression = pull_expression(inputs, self.dataset, self.groups.index)
-        return expression.genes, expression.values
+        return Measured(expression.genes, expression.scale), expression.values
 
-    def fit(self, genes: pd.Index, values: np.ndarray, notes: list[str]) -> tuple[pd.Index, Differential]:
+    def fit(self, measured: Measured, values: np.ndarray, notes: list[str]) -> tuple[pd.Index, Differential]:
         """The genes that can be tested, and their fit, which has a column for each unit."""
-        scale = "counts" if self.dataset.properties["scale"] == "counts" else "log2"
+        genes, scale = measured.genes, measured.scale
         units, kept = self.units, np.ones(len(genes), dtype=bool)
         if self.is_averaged:
             values = (unit_sums if scale == "counts" else unit_means)(values, units.to_numpy())

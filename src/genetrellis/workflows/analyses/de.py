@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
 from genetrellis.analytics.structure import principal_components
 from genetrellis.options.de import DeOptions
 from genetrellis.queries.datasets import pull_samples
 from genetrellis.reports.de import Contrast, de_report
-from genetrellis.workflows.comparison import Comparison, plan_comparison
+from genetrellis.workflows.comparison import Comparison, Measured, plan_comparison
 from genetrellis.workflows.confounding import Confounding, plan_confounding
 from genetrellis.workflows.contrasts import contrasts_of, joined
 from genetrellis.workflows.findings import Findings
@@ -34,7 +33,7 @@ def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
 
 
 def _test(
-    inputs: Inputs, comparison: Comparison, confounding: Confounding, measured: pd.Index, values: np.ndarray
+    inputs: Inputs, comparison: Comparison, confounding: Confounding, measured: Measured, values: np.ndarray
 ) -> Findings:
     options = comparison.options
     genes, result = comparison.fit(measured, values, inputs.notes)
@@ -47,7 +46,7 @@ def _test(
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
     heat_map = heat_map_of(genes[drawn], result.values[drawn], traits) if len(drawn) else None
     adjusted = describe_covariates(comparison.covariates)
-    subjects = _use_of_subjects(comparison)
+    subjects = _use_of_subjects(comparison, measured.scale)
     counted = "; ".join(f"{contrast.title}: {contrast.up:,} up, {contrast.down:,} down" for contrast in contrasts)
     table = table.reset_index(drop=True)
     findings = Findings(
@@ -57,8 +56,8 @@ def _test(
         + (f"; {subjects}" if subjects else ""),
         report=de_report(
             options,
-            comparison.dataset.properties["scale"],
-            _model(comparison),
+            measured.scale,
+            _model(comparison, subjects),
             contrasts,
             lists,
             traits,
@@ -77,12 +76,12 @@ def _test(
     return confounding.added_to(findings, inputs.notes)
 
 
-def _use_of_subjects(comparison: Comparison) -> str:
+def _use_of_subjects(comparison: Comparison, scale: str) -> str:
     subjects, uses = comparison.subjects, []
     if subjects is None:
         return ""
     if comparison.is_averaged:
-        how = "added up" if comparison.dataset.properties["scale"] == "counts" else "averaged"
+        how = "added up" if scale == "counts" else "averaged"
         uses.append(f"the samples of each {subjects.name} in a group are {how}")
     if comparison.is_paired:
         counts = [str(paired_subjects(comparison.groups, subjects, pair)) for pair in comparison.pairs]
@@ -90,9 +89,8 @@ def _use_of_subjects(comparison: Comparison) -> str:
     return "; ".join(uses)
 
 
-def _model(comparison: Comparison) -> str:
+def _model(comparison: Comparison, subjects: str) -> str:
     terms = ", ".join(map(str, [comparison.groups.name, *comparison.covariates]))
-    subjects = _use_of_subjects(comparison)
     return f"A linear model of {terms} was fitted to each gene over {len(comparison.groups)} samples" + (
         f" ({subjects})" if subjects else ""
     )
