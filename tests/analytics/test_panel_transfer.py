@@ -12,6 +12,7 @@ PLATFORMS = {
     "same": lambda values: values,
     "brighter": lambda values: 1.4 * values + 3,
     "other": lambda values: 0.6 * values + OFFSETS,
+    "level": lambda values: values - LEVELS + 8,
     "centred": lambda values: values - values.mean(axis=1, keepdims=True),
 }
 
@@ -44,7 +45,9 @@ def test_on_another_scale_two_groups_place_the_classes(platform, share):
     assert (predicted(PLATFORMS[platform](values)) == classes).mean() > 0.95
 
 
-@pytest.mark.parametrize(("platform", "trained_on"), [("other", "same"), ("centred", "same"), ("centred", "centred")])
+@pytest.mark.parametrize(
+    ("platform", "trained_on"), [("other", "same"), ("other", "level"), ("centred", "same"), ("centred", "centred")]
+)
 @pytest.mark.parametrize("share", [0, 1])
 def test_one_class_on_another_scale_gets_no_class(platform, trained_on, share):
     assert predicted(PLATFORMS[platform](cohort(share, 60, 4)[0]), trained_on) is None

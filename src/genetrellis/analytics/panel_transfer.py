@@ -21,6 +21,7 @@ from genetrellis.analytics.panel_model import PanelModel
 from genetrellis.analytics.structure import centred
 
 _LEAST_ANCHORS = 10
+_LEAST_CORRELATION = 0.9
 _MOST_MARKERS = 200
 _MARKER_T = 3
 _MOST_ERROR = 1 / 8
@@ -124,7 +125,9 @@ def _has_levels(means: np.ndarray, deviations: np.ndarray) -> bool:
 
 
 def _slopes(levels: np.ndarray, wanted: np.ndarray) -> list[float]:
-    return [1, wanted.std() / levels.std()] if levels.std() > 1e-9 else [1]
+    """A slope through unrelated levels would only shrink the offsets, and the classes' difference with them."""
+    is_line = min(levels.std(), wanted.std()) > 1e-9 and np.corrcoef(levels, wanted)[0, 1] >= _LEAST_CORRELATION
+    return [1, wanted.std() / levels.std()] if is_line else [1]
 
 
 def _offset_error(values: np.ndarray, training: Profile, gradients: np.ndarray) -> float:
