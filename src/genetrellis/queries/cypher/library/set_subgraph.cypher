@@ -5,6 +5,6 @@ WITH DISTINCT part
 MATCH (part)<-[:MEMBER_OF|ANNOTATED_WITH]-(member:Gene)
 WITH collect(DISTINCT member) AS members
 UNWIND members AS member
-MATCH path = (member)-[edge:`<edges>`]->(other) WHERE other IN members
-RETURN member.symbol AS gene, other.symbol AS other, edge.score AS score, path
+MATCH found = (member)-[edge:`<edges>`]-(other) WHERE other IN members AND member.symbol < other.symbol
+RETURN member.symbol AS gene, other.symbol AS other, max(edge.score) AS score, head(collect(found)) AS path
 ORDER BY coalesce(score, 0) DESC, gene, other LIMIT $limit
