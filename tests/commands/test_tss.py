@@ -104,7 +104,13 @@ def test_groups_are_averaged_and_a_planted_difference_is_found(project, cli):
         ("c.bedGraph", "H3K27ac", "Old"),
     )
     up, panel = (write_rows(f"{size}.txt", [[gene[3]] for gene in genes[:size]]) for size in (30, 5))
+    values = [["gene", "s1", "s2"], *([gene[3], value, value] for gene, value in zip(genes, heights[0], strict=True))]
+    sheet = write_rows("sheet.tsv", [["sample", "group"], ["s1", "AD"], ["s2", "young"]])
+    project.ingest_expression(
+        write_rows("values.tsv", values), name="rna", scale="log2", normalise="none", samples=sheet
+    )
     cli("analyze", "tss", "--name", "t", "--genes", up, "--genes", panel)
+    assert read_result("t", "correlation")["group"].tolist() == ["AD"]  # no sample is Old
     tests = read_result("t", "tests").set_index(["group", "list", "against"]).sort_index()
     mean = heights[:2].mean(axis=0)
     assert tests["p"]["AD", "30.txt", "other genes"] == pytest.approx(mannwhitneyu(mean[:30], mean[30:]).pvalue)
@@ -114,4 +120,5 @@ def test_groups_are_averaged_and_a_planted_difference_is_found(project, cli):
     np.testing.assert_allclose(copied.T, [mean, heights[2]])
     assert len(project.scores("t")) == 400
     project.drop("t")
+    project.drop("rna")
     assert project.query("MATCH (g:Gene) RETURN DISTINCT keys(g) AS keys")["keys"].tolist() == [["symbol"]]
