@@ -12,7 +12,7 @@ from genetrellis.errors import FileError
 from genetrellis.queries.entries import Entry, entry_table, finished_entries
 from genetrellis.reports.blocks import Block, Section, Table
 from genetrellis.reports.page import render_page
-from genetrellis.workflows.saving import write_page
+from genetrellis.workflows.saving import ResultFolder, write_page
 from genetrellis.workflows.workspace import OpenProject
 
 log = logging.getLogger(__name__)
@@ -42,6 +42,10 @@ def refresh_index(project: OpenProject) -> None:
 
 def write_index(folder: Path, entries: Mapping[str, Entry]) -> None:
     path, table = index_path(folder), entry_table(entries.values())
+    folders = (ResultFolder.of(folder, entry.properties) for entry in entries.values())
+    if any(results.path.parent == path.parent and results.is_another_projects() for results in folders):
+        log.warning("The index is not written, because %s leads to another project's results.", path.parent)
+        return
     runs, sources = table[table["kind"] == "run"], table[table["kind"] != "run"]
     genes = {unquote(page.stem): _link(page, path) for page in sorted(path.parent.glob("_genes/*.html"))}
     gene_blocks: list[Block] = ['The command "genetrellis gene SYMBOL" writes a gene\'s page, or brings it up to date.']

@@ -116,7 +116,7 @@ def _redo(inputs: Inputs, run: Entry, part: str) -> _Redo:
     def redo(held_out: pd.Index) -> list[str]:
         kept = ~whole.groups.index.isin(held_out)
         comparison = replace(whole, groups=whole.groups[kept], covariates=whole.covariates[kept])
-        if not comparison.groups.value_counts().reindex(np.ravel(whole.pairs), fill_value=0).ge(2).all():
+        if not comparison.sizes.reindex(np.ravel(whole.pairs), fill_value=0).ge(2).all():
             raise InputError(f"{run.name} has too few samples to be redone inside each fold. Use --changed instead.")
         tested, result = comparison.fit(genes, values[:, kept], [])
         return list_of_run(run.name, joined(tested, contrasts_of(comparison, tested, result))[1], part)

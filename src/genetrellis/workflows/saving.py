@@ -112,13 +112,17 @@ class ResultFolder:
         if not any(self.path.iterdir()):
             self.path.rmdir()
 
+    def is_another_projects(self) -> bool:
+        return self._manifest().get("project", str(self.project)) != str(self.project)
+
     def _is_inside(self) -> bool:
         return self.path.resolve().is_relative_to(self.project)
 
     def _is_foreign(self) -> bool:
         manifest = self._manifest()
         if "project" in manifest:
-            return manifest["project"] != str(self.project)
+            return self.is_another_projects()
+        # Format 1 did not name the project.
         return "files" in manifest and not self._is_inside()
 
     def _delete(self, manifest: dict[str, Any]) -> None:
