@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.recovery_data import hide_a_third, load_network, sets_of
-from genetrellis.analytics.consensus import ranking_methods
-from genetrellis.analytics.recovery import recovery
+from genetrellis.analytics.ranking.consensus import ranking_methods
+from genetrellis.analytics.ranking.validation import recovery
 
 REPEATS = 2
 SINGLES = ["overlap", "diffusion", "supervised"]

@@ -17,12 +17,12 @@ from benchmarks.harness import Row, real_data, scratch_project, timed, timed_com
 from benchmarks.study import read_sets, write_gmt
 from benchmarks.synthetic import gene_names, random_counts, random_edges, write_network
 from genetrellis.loaders import shipped
-from genetrellis.loaders.motifs import read_motifs
-from genetrellis.loaders.tracks import read_tracks
+from genetrellis.loaders.genome.motifs import read_motifs
+from genetrellis.loaders.genome.tracks import read_tracks
 from genetrellis.options.base import flag
 from genetrellis.options.epigenome import TssOptions
-from genetrellis.workflows.analyses.tss import read_series
-from genetrellis.workflows.genome_inputs import Genome
+from genetrellis.workflows.analyses.tss.plan import read_series
+from genetrellis.workflows.selection.genome import Genome
 
 SEED = 2027
 _numbers = count()

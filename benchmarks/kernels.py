@@ -10,22 +10,22 @@ from benchmarks import peers
 from benchmarks.harness import Row, Timing, real_data, scratch_project, timed, timed_once, timed_process
 from benchmarks.study import read_sets
 from benchmarks.synthetic import random_counts, random_edges
-from genetrellis.analytics.design import Design
-from genetrellis.analytics.differential import differential_expression
-from genetrellis.analytics.ellipsoid_lp import Programme, minimise, solve
-from genetrellis.analytics.enrichment import over_representation
-from genetrellis.analytics.measurements import logged
-from genetrellis.analytics.memberships import Memberships
-from genetrellis.analytics.network import Network
-from genetrellis.analytics.overlap import overlap_scores
-from genetrellis.analytics.panel_features import genes_and_pairs, spearman
-from genetrellis.analytics.panel_search import search_alpha, slack_costs
-from genetrellis.analytics.significance import benjamini_hochberg
-from genetrellis.analytics.voom import well_counted
+from genetrellis.analytics.biomarkers.ellipsoid_lp import Programme, minimise, solve
+from genetrellis.analytics.biomarkers.features import genes_and_pairs, spearman
+from genetrellis.analytics.biomarkers.search import search_alpha, slack_costs
+from genetrellis.analytics.expression.design import Design
+from genetrellis.analytics.expression.differential import differential_expression
+from genetrellis.analytics.expression.measurements import logged
+from genetrellis.analytics.expression.voom import well_counted
+from genetrellis.analytics.genesets.enrichment import over_representation
+from genetrellis.analytics.genesets.memberships import Memberships
+from genetrellis.analytics.ranking.network import Network
+from genetrellis.analytics.ranking.overlap import overlap_scores
+from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.loaders import shipped
-from genetrellis.workflows.inputs import Inputs
-from genetrellis.workflows.priors import go_similarity
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.analyses.modules.priors import go_similarity
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def run():

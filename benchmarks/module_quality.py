@@ -18,10 +18,10 @@ from benchmarks.wgcna import wgcna
 from genetrellis.estimators import Kmf
 from genetrellis.loaders import shipped
 from genetrellis.queries.datasets import pull_samples
-from genetrellis.workflows.inputs import Inputs
-from genetrellis.workflows.logged_values import pull_expression
-from genetrellis.workflows.priors import go_similarity
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.analyses.modules.priors import go_similarity
+from genetrellis.workflows.selection.logged_values import pull_expression
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.store.workspace import Workspace
 
 GENES = 2000
 HALVINGS = 2

@@ -17,7 +17,7 @@ from isal import igzip
 from benchmarks.harness import Row, Timing, timed_process
 from benchmarks.synthetic import gene_names, random_edges
 from genetrellis.loaders import shipped
-from genetrellis.loaders.obo import read_obo
+from genetrellis.loaders.genesets.obo import read_obo
 
 SAMPLES = 1200
 _TIMED = """
@@ -36,8 +36,8 @@ ARROW = (
     "read_csv({source}, ReadOptions(skip_rows={skipped}, block_size=2**23),"
     " ParseOptions(delimiter={separator!r}, invalid_row_handler=lambda row: 'skip'))",
 )
-EXPRESSION = ("from genetrellis.loaders.expression import read_expression", "read_expression([path])")
-NETWORK = ("from genetrellis.loaders.networks import read_network", "read_network(path)")
+EXPRESSION = ("from genetrellis.loaders.expression.read import read_expression", "read_expression([path])")
+NETWORK = ("from genetrellis.loaders.networks.read import read_network", "read_network(path)")
 GAF = (
     "from genetrellis.loaders import annotations, obo, shipped\nontology = obo.read_obo(shipped.GO_TERMS)",
     "annotations.read_annotations(path, ontology, 9606)",

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import real_data
-from genetrellis.analytics.network import Network
-from genetrellis.loaders.catalogue import shipped_catalogue
-from genetrellis.loaders.identifiers import Catalogue
-from genetrellis.loaders.networks import read_network
+from genetrellis.analytics.ranking.network import Network
+from genetrellis.loaders.genes.catalogue import shipped_catalogue
+from genetrellis.loaders.genes.identifiers import Catalogue
+from genetrellis.loaders.networks.read import read_network
 
 SPLIT_FILE = Path(__file__).with_name("recovery_split.tsv")
 NETWORKS = {

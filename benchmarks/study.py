@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Row, Timing, real_data, scratch_project, timed_command
-from genetrellis.loaders.genesets import read_gene_sets
+from genetrellis.loaders.genesets.read import read_gene_sets
 
 
 def run():

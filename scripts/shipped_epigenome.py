@@ -16,7 +16,7 @@ import pandas as pd
 from build_data import known_symbols, write_gzip
 
 from genetrellis.loaders import shipped
-from genetrellis.loaders.identifiers import Catalogue
+from genetrellis.loaders.genes.identifiers import Catalogue
 
 OUTPUT = shipped.CATALOGUE.parent / "epigenome"
 CHROMOSOME = "chr11"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from genetrellis.loaders.identifiers import Catalogue
+from genetrellis.loaders.genes.identifiers import Catalogue
 
 COLUMNS = ["symbol", "name", "entrez", "ensembl", "previous", "aliases", "accessions"]
 

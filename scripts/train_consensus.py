@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.recovery_data import hide_a_third, load_network, sets_of
-from genetrellis.analytics import consensus
-from genetrellis.analytics.evidence import Evidence
-from genetrellis.analytics.propagation import Spreader
+from genetrellis.analytics.ranking import consensus
+from genetrellis.analytics.ranking.consensus_features import Evidence
+from genetrellis.analytics.ranking.propagation import Spreader
 
 # Splits of each disease's genes and of each process's. There are few diseases, so they are split more often.
 REPEATS = {"STRING": (8, 2), "BioGRID": (6, 2), "STRING 11.5": (4, 1), "STRING physical": (2, 1)}

@@ -7,8 +7,8 @@ import igraph
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.memberships import Memberships
-from genetrellis.analytics.network import Network
+from genetrellis.analytics.genesets.memberships import Memberships
+from genetrellis.analytics.ranking.network import Network
 
 # A and B share C and D; E hangs on D; X and Y stand apart.
 EDGES = [("A", "C"), ("A", "D"), ("B", "C"), ("B", "D"), ("D", "E"), ("C", "D"), ("X", "Y")]

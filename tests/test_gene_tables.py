@@ -4,7 +4,7 @@ import pytest
 
 from genetrellis.errors import InputError
 from genetrellis.options.enrich import EnrichOptions
-from genetrellis.workflows.gene_tables import listed_genes
+from genetrellis.workflows.selection.gene_tables import listed_genes
 
 GENES = [f"G{number}" for number in range(1200)]
 P = np.r_[np.full(20, 1e-8), np.linspace(0.01, 1, 1180)]

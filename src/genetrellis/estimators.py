@@ -9,12 +9,12 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from genetrellis.analytics.adjustment import Adjustment
-from genetrellis.analytics.gene_prior import nearest_relations
-from genetrellis.analytics.measurements import logged
-from genetrellis.analytics.modules import find_modules, score_weights
-from genetrellis.analytics.panel_features import ALONE
-from genetrellis.analytics.ppia_coexp import fit_panel
+from genetrellis.analytics.biomarkers.features import ALONE
+from genetrellis.analytics.biomarkers.ppia_coexp import fit_panel
+from genetrellis.analytics.expression.adjustment import Adjustment
+from genetrellis.analytics.expression.measurements import logged
+from genetrellis.analytics.modules.find import find_modules, score_weights
+from genetrellis.analytics.modules.gene_prior import nearest_relations
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import PanelOptions
 from genetrellis.options.modules import KmfOptions

@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     import networkx
     import pandas as pd
 
-    from genetrellis.workflows.database import DatabaseStatus
-    from genetrellis.workflows.findings import RunResult
-    from genetrellis.workflows.gene import GeneResult
-    from genetrellis.workflows.sources import SourceResult
-    from genetrellis.workflows.study import StudyResult
-    from genetrellis.workflows.workspace import Workspace
+    from genetrellis.workflows.database.server import DatabaseStatus
+    from genetrellis.workflows.explore.gene import GeneResult
+    from genetrellis.workflows.store.findings import RunResult
+    from genetrellis.workflows.store.sources import SourceResult
+    from genetrellis.workflows.store.workspace import Workspace
+    from genetrellis.workflows.study.run import StudyResult
 
 AnyPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Options)
@@ -50,7 +50,7 @@ class Project:
 
     def init(self, **options: Any) -> Project:
         """Creates the project, or joins the one at `uri`. Returns it, for `Project(folder).init()`."""
-        from genetrellis.workflows.init import init
+        from genetrellis.workflows.database.init import init
 
         if isinstance(options.get("genes"), os.PathLike):
             options["genes"] = os.fspath(options["genes"])
@@ -59,13 +59,13 @@ class Project:
 
     def demo(self) -> builtins.list[RunResult]:
         """Loads the shipped data into this project and runs each analysis on it."""
-        from genetrellis.workflows.demo import demo
+        from genetrellis.workflows.study.demo import demo
 
         return demo(self._workspace)
 
     def ingest(self, kind: str, /, **options: Any) -> SourceResult:
         """Loads a source by the name of its command."""
-        from genetrellis.workflows.sources import ingest
+        from genetrellis.workflows.store.sources import ingest
 
         return ingest(self._workspace, kind, _checked(SOURCES, kind, options))
 
@@ -89,7 +89,7 @@ class Project:
 
     def ingest_samples(self, sheet: AnyPath, **options: Any) -> pd.DataFrame:
         """Adds traits to a data set's samples, and returns all that they now have."""
-        from genetrellis.workflows.traits import ingest_samples
+        from genetrellis.workflows.ingest.samples import ingest_samples
 
         return ingest_samples(self._workspace, SampleOptions.checked(sheet=sheet, **options))
 
@@ -101,7 +101,7 @@ class Project:
 
     def analyze(self, analysis: str, /, **options: Any) -> RunResult:
         """Runs an analysis by the name of its command, stores the run and writes its files."""
-        from genetrellis.workflows.runs import analyze
+        from genetrellis.workflows.store.runs import analyze
 
         return analyze(self._workspace, analysis, _checked(ANALYSES, analysis, options))
 
@@ -140,41 +140,41 @@ class Project:
 
     def overlap(self, gene: str, other: str | None = None, *, network: str | None = None) -> pd.DataFrame:
         """Every gene that shares a neighbour with `gene`, most similar first, or just the pair with `other`."""
-        from genetrellis.workflows.overlap import overlap
+        from genetrellis.workflows.explore.overlap import overlap
 
         return overlap(self._workspace, gene, other, network)
 
     def query(self, cypher: str, params: Mapping[str, Any] | None = None, *, write: bool = False) -> pd.DataFrame:
-        from genetrellis.workflows.query import query
+        from genetrellis.workflows.explore.query import query
 
         return query(self._workspace, cypher, params or {}, write=write)
 
     def queries(self) -> pd.DataFrame:
         """The named queries, which `query` takes in place of Cypher."""
-        from genetrellis.workflows.query import list_queries
+        from genetrellis.workflows.explore.query import list_queries
 
         return list_queries()
 
     def gene(self, gene: str) -> GeneResult:
         """All that the project knows of a gene, as tables and as a page."""
-        from genetrellis.workflows.gene import gene as describe_gene
+        from genetrellis.workflows.explore.gene import gene as describe_gene
 
         return describe_gene(self._workspace, gene)
 
     def subgraph(self, name: str | None = None, **options: Any) -> networkx.Graph[str]:
         """A run's hits and seeds with its scores, a network, or the edges among `genes`."""
-        from genetrellis.workflows.export import subgraph
+        from genetrellis.workflows.explore.export import subgraph
 
         return subgraph(self._workspace, SubgraphOptions.checked(name=name, **options))
 
     def export(self, name: str | None = None, **options: Any) -> Path:
-        from genetrellis.workflows.export import export
+        from genetrellis.workflows.explore.export import export
 
         return export(self._workspace, ExportOptions.checked(name=name, **options))
 
     def run(self, study: AnyPath, *, data: AnyPath | None = None, download: bool = False) -> StudyResult:
         """Brings the project up to date with a study file."""
-        from genetrellis.workflows.study import run_study
+        from genetrellis.workflows.study.run import run_study
 
         return run_study(
             self._workspace, Path(study).expanduser(), Path(data).expanduser() if data else None, download=download
@@ -190,80 +190,80 @@ class Project:
 
     def list(self) -> pd.DataFrame:
         """The sources and runs, oldest first."""
-        from genetrellis.workflows.contents import list_entries
+        from genetrellis.workflows.explore.list_and_show import list_entries
 
         return list_entries(self._workspace)
 
     def show(self, name: str) -> pd.DataFrame:
         """A source's or run's parameters, files and counts, as rows of field and value."""
-        from genetrellis.workflows.contents import describe
+        from genetrellis.workflows.explore.list_and_show import describe
 
         return describe(self._workspace, name)
 
     def scores(self, run: str) -> pd.DataFrame:
         """A stored run's scores, read back from the graph."""
-        from genetrellis.workflows.contents import scores
+        from genetrellis.workflows.explore.list_and_show import scores
 
         return scores(self._workspace, run)
 
     def samples(self, dataset: str | None = None) -> pd.DataFrame:
         """A data set's samples with their traits."""
-        from genetrellis.workflows.contents import samples
+        from genetrellis.workflows.explore.list_and_show import samples
 
         return samples(self._workspace, dataset)
 
     def expression(self, dataset: str | None = None) -> pd.DataFrame:
         """A data set's values as stored, genes by samples."""
-        from genetrellis.workflows.contents import expression
+        from genetrellis.workflows.explore.list_and_show import expression
 
         return expression(self._workspace, dataset)
 
     def drop(self, name: str, *, cascade: bool = False) -> pd.DataFrame:
         """Removes a source or run, and with `cascade` the runs that used it. Returns what was removed."""
         from genetrellis.queries.entries import entry_table
-        from genetrellis.workflows.drop import drop
+        from genetrellis.workflows.store.drop import drop
 
         return entry_table(drop(self._workspace, name, cascade=cascade))
 
     def db_start(self) -> DatabaseStatus:
         """Starts the server if need be. The status holds the address of Neo4j Browser."""
-        from genetrellis.workflows.database import start
+        from genetrellis.workflows.database.server import start
 
         return start(self._workspace)
 
     def db_stop(self) -> bool:
         """False if the server was not running."""
-        from genetrellis.workflows.database import stop
+        from genetrellis.workflows.database.server import stop
 
         return stop(self._workspace)
 
     def db_status(self) -> DatabaseStatus:
-        from genetrellis.workflows.database import status
+        from genetrellis.workflows.database.server import status
 
         return status(self._workspace)
 
     def db_backup(self, file: AnyPath, *, replace: bool = False) -> Path:
         """Writes the graph and the result files into one file. The server stops meanwhile."""
-        from genetrellis.workflows.backup import backup
+        from genetrellis.workflows.database.backup import backup
 
         return backup(self._workspace, Path(file).expanduser(), replace=replace)
 
     def db_restore(self, file: AnyPath, *, replace: bool = False) -> Project:
         """Makes this folder the project of a backup. It overwrites nothing without `replace`."""
-        from genetrellis.workflows.backup import restore
+        from genetrellis.workflows.database.backup import restore
 
         restore(self._workspace, Path(file).expanduser(), replace=replace)
         return self
 
     def db_browse(self) -> DatabaseStatus:
         """Starts the server if need be, and opens Neo4j Browser where there is a desktop."""
-        from genetrellis.workflows.database import browse
+        from genetrellis.workflows.database.server import browse
 
         return browse(self._workspace)
 
     @property
     def _workspace(self) -> Workspace:
-        from genetrellis.workflows.workspace import Workspace
+        from genetrellis.workflows.store.workspace import Workspace
 
         return Workspace(self.folder)
 

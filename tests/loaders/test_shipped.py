@@ -3,8 +3,8 @@ import gzip
 import pandas as pd
 
 from genetrellis.loaders import shipped
-from genetrellis.loaders.catalogue import shipped_catalogue
-from genetrellis.loaders.identifiers import Catalogue
+from genetrellis.loaders.genes.catalogue import shipped_catalogue
+from genetrellis.loaders.genes.identifiers import Catalogue
 
 
 def lines(path):

@@ -3,15 +3,15 @@
 import pytest
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.gene_positions import one_place_each, read_positions
-from genetrellis.loaders.genesets import read_gene_sets
-from genetrellis.loaders.interactions import Selection
-from genetrellis.loaders.mitab import read_mitab
-from genetrellis.loaders.motifs import read_motifs
-from genetrellis.loaders.obo import read_obo
-from genetrellis.loaders.rows import read_head
-from genetrellis.loaders.samples import read_samples
-from genetrellis.loaders.sif import read_sif
+from genetrellis.loaders.genesets.obo import read_obo
+from genetrellis.loaders.genesets.read import read_gene_sets
+from genetrellis.loaders.genome.gene_positions import one_place_each, read_positions
+from genetrellis.loaders.genome.motifs import read_motifs
+from genetrellis.loaders.networks.interactions import Selection
+from genetrellis.loaders.networks.mitab import read_mitab
+from genetrellis.loaders.networks.sif import read_sif
+from genetrellis.loaders.samples.sheet import read_samples
+from genetrellis.loaders.text.rows import read_head
 
 
 @pytest.fixture

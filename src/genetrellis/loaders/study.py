@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from genetrellis.errors import FileError, InputError
-from genetrellis.loaders.files import MEGABYTE, read_blocks
+from genetrellis.loaders.text.files import MEGABYTE, read_blocks
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.base import Mark, Options, RunOptions, SourceOptions
 from genetrellis.options.fetch import PUBLISHERS, SourceFetchOptions

@@ -1,4 +1,4 @@
-"""Neighbour overlap computed by the server. `analytics.overlap` computes the same on a pulled network."""
+"""Neighbour overlap computed by the server. `analytics.ranking.overlap` computes the same on a pulled network."""
 
 from collections.abc import Sequence
 

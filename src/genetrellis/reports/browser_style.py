@@ -7,7 +7,7 @@ no rule with a colour and a caption gets an arbitrary one at the end, so every l
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from genetrellis.reports.colours import BLACK, BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, SKY, YELLOW
+from genetrellis.reports.figures.colours import BLACK, BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, SKY, YELLOW
 
 Style = dict[str, dict[str, str]]
 """Properties by selector, the strongest rule last."""

@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
-from genetrellis.reports.colours import COLOURS, GREY, ORANGE, SKY
+from genetrellis.reports.figures.colours import COLOURS, GREY, ORANGE, SKY
 
 _MOST_LAID_OUT = 450
 _CX_TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}

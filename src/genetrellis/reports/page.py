@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.base import RunOptions
 from genetrellis.reports.blocks import Network, Report, Section
-from genetrellis.reports.colours import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION, YELLOW
+from genetrellis.reports.figures.colours import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION, YELLOW
 from genetrellis.reports.numbers import is_number_column, readable
 
 _GROUP_COLOURS = (ORANGE, SKY, GREY, GREEN, PURPLE, BLUE, VERMILION, YELLOW, BLACK)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.organism_check import taxa_of
+from genetrellis.loaders.genes.organisms import taxa_of
 
 
 @dataclass(frozen=True)

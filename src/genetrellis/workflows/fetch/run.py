@@ -9,10 +9,10 @@ from genetrellis.options.base import Options, SourceOptions
 from genetrellis.options.fetch import HgncOptions, SourceFetchOptions
 from genetrellis.options.init import HUMAN, InitOptions
 from genetrellis.options.sources import SOURCES
+from genetrellis.workflows.database.init import init
 from genetrellis.workflows.fetch.organisms import Target
-from genetrellis.workflows.init import init
-from genetrellis.workflows.sources import SourceResult, ingest
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.store.sources import SourceResult, ingest
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def fetch(workspace: Workspace, publisher: str, options: Options) -> SourceResult | str:

@@ -18,7 +18,7 @@ from isal import igzip, isal_zlib
 
 from genetrellis.downloads import NotOnServerError, cache_folder, download
 from genetrellis.errors import InputError
-from genetrellis.loaders.files import MEGABYTE
+from genetrellis.loaders.text.files import MEGABYTE
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,5 @@
 """One module for each kind of source.
 
 Each has `prepare(workspace, options)`, which reads and checks the files and returns a `Source` without changing
-the project. `workflows.sources` stores it.
+the project. `workflows.store.sources` stores it.
 """

@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.chromosomes import Layout
-from genetrellis.loaders.gene_positions import one_place_each, read_positions
-from genetrellis.loaders.identifier_matching import UNMATCHED
-from genetrellis.loaders.probes import read_probes
+from genetrellis.loaders.expression.probes import read_probes
+from genetrellis.loaders.genes.matching import UNMATCHED
+from genetrellis.loaders.genome.chromosomes import Layout
+from genetrellis.loaders.genome.gene_positions import one_place_each, read_positions
 from genetrellis.options.epigenome import AnnotationOptions
 from genetrellis.options.init import HUMAN
 from genetrellis.queries.genome import load_positions
-from genetrellis.workflows.sources import Source, project_catalogue
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.store.sources import Source, project_catalogue
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: AnnotationOptions) -> Source:

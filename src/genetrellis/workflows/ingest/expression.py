@@ -8,25 +8,25 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.measurements import collapse_rows, expressed
-from genetrellis.analytics.normalisation import normalises
-from genetrellis.analytics.sample_checks import broken_samples, zeros_stand_apart
-from genetrellis.analytics.transcripts import length_scaled_counts
+from genetrellis.analytics.expression.measurements import collapse_rows, expressed
+from genetrellis.analytics.expression.normalisation import normalises
+from genetrellis.analytics.expression.sample_checks import broken_samples, zeros_stand_apart
+from genetrellis.analytics.expression.transcripts import length_scaled_counts
 from genetrellis.errors import FileError, InputError
-from genetrellis.loaders.column_names import TRANSCRIPT_ID
-from genetrellis.loaders.expression import Choices, read_expression
-from genetrellis.loaders.identifiers import Catalogue, Resolution
-from genetrellis.loaders.matrix import Matrix, Scale
-from genetrellis.loaders.probes import read_probes
-from genetrellis.loaders.scale import check_scale, recognise_scale
-from genetrellis.loaders.spreadsheets import in_sheet
+from genetrellis.loaders.expression.matrix import Matrix, Scale
+from genetrellis.loaders.expression.probes import read_probes
+from genetrellis.loaders.expression.read import Choices, read_expression
+from genetrellis.loaders.expression.scale import check_scale, recognise_scale
+from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
+from genetrellis.loaders.text.column_names import TRANSCRIPT_ID
+from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.expression import ExpressionOptions
 from genetrellis.queries.datasets import load_dataset
-from genetrellis.workflows.comparable import check_levels, named_faults
-from genetrellis.workflows.inputs import listing
-from genetrellis.workflows.sources import Source, check_organism, project_catalogue
-from genetrellis.workflows.traits import read_sheet
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.ingest.samples import read_sheet
+from genetrellis.workflows.selection.comparable import check_levels, named_faults
+from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.store.sources import Source, check_organism, project_catalogue
+from genetrellis.workflows.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
 

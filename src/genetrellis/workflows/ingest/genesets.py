@@ -6,17 +6,17 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.genesets import GeneSets, read_gene_sets
-from genetrellis.loaders.identifiers import Catalogue, Resolution
-from genetrellis.loaders.listed_sets import SetColumns
-from genetrellis.loaders.ortholog_tables import read_orthologs
-from genetrellis.loaders.orthologs import carry_over
-from genetrellis.loaders.species import is_other_organism
-from genetrellis.loaders.spreadsheets import in_sheet
+from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
+from genetrellis.loaders.genes.ortholog_tables import read_orthologs
+from genetrellis.loaders.genes.orthologs import carry_over
+from genetrellis.loaders.genes.species import is_other_organism
+from genetrellis.loaders.genesets.read import GeneSets, read_gene_sets
+from genetrellis.loaders.genesets.set_file import SetColumns
+from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.queries.genesets import load_sets
-from genetrellis.workflows.sources import Source, project_catalogue
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.store.sources import Source, project_catalogue
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.annotations import read_annotations
-from genetrellis.loaders.obo import read_obo
+from genetrellis.loaders.genesets.gaf import read_annotations
+from genetrellis.loaders.genesets.obo import read_obo
 from genetrellis.options.go import GoOptions
 from genetrellis.queries.ontology import load_ontology
-from genetrellis.workflows.sources import Source, project_catalogue
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.store.sources import Source, project_catalogue
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: GoOptions) -> Source:

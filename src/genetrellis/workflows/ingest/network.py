@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.identifier_matching import UNMATCHED
-from genetrellis.loaders.identifiers import Catalogue, Resolution
-from genetrellis.loaders.networks import EdgeList, read_network
-from genetrellis.loaders.ortholog_tables import read_orthologs
-from genetrellis.loaders.orthologs import ortholog_pairs
-from genetrellis.loaders.spreadsheets import in_sheet
+from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
+from genetrellis.loaders.genes.matching import UNMATCHED
+from genetrellis.loaders.genes.ortholog_tables import read_orthologs
+from genetrellis.loaders.genes.orthologs import ortholog_pairs
+from genetrellis.loaders.networks.read import EdgeList, read_network
+from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.network import NetworkOptions
 from genetrellis.queries.networks import Edges, load_edges
-from genetrellis.workflows.sources import Source, check_organism, project_catalogue
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.store.sources import Source, check_organism, project_catalogue
+from genetrellis.workflows.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
 

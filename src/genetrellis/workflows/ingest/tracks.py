@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from genetrellis.loaders.chromosomes import check_one_build
-from genetrellis.loaders.tracks import read_tracks
+from genetrellis.loaders.genome.chromosomes import check_one_build
+from genetrellis.loaders.genome.tracks import read_tracks
 from genetrellis.options.epigenome import TrackOptions
 from genetrellis.options.init import HUMAN
 from genetrellis.queries.genome import save_tracks
-from genetrellis.workflows.inputs import listing
-from genetrellis.workflows.provenance import Provenance
-from genetrellis.workflows.sources import Source
-from genetrellis.workflows.track_records import record_of
-from genetrellis.workflows.workspace import Workspace
+from genetrellis.workflows.selection.track_records import record_of
+from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.store.provenance import Provenance
+from genetrellis.workflows.store.sources import Source
+from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: TrackOptions) -> Source:

@@ -1,0 +1,1 @@
+"""PPIA-coExp's panels, their validation and their baselines."""

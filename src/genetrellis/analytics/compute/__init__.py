@@ -1,0 +1,1 @@
+"""How work is compiled and spread over cores."""

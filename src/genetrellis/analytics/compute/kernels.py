@@ -1,0 +1,49 @@
+"""How loops are compiled, and the random numbers that they draw."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numba import njit
+from numba.core import event
+
+log = logging.getLogger(__name__)
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def kernel(function: _Function) -> _Function:
+    """Compiled once and cached on disk. It frees the interpreter's lock, and may add floats in any order."""
+    return njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})(function)
+
+
+@kernel
+def random_below(state: np.ndarray, limit: int) -> int:
+    """Advances `state`, one uint64, as SplitMix64 does. Tasks that own their state agree on any number of threads."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(((bits >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
+
+
+def random_state(*keys: int) -> np.ndarray:
+    return np.random.SeedSequence(keys).generate_state(1, np.uint64)
+
+
+@cache
+def _say_compiling() -> None:
+    log.info("Compiling this method's loops, which happens once after installing.")
+
+
+class _CompilingNote(event.Listener):  # type: ignore[misc]
+    def on_start(self, happening: Any) -> None:
+        if happening.data["dispatcher"].py_func.__module__.startswith("genetrellis."):
+            _say_compiling()
+
+    def on_end(self, happening: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilingNote())

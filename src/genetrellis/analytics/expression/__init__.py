@@ -1,0 +1,1 @@
+"""Expression data: normalisation, structure and differential expression."""

@@ -1,0 +1,77 @@
+"""Finds samples that cannot be compared with the others. Nothing here sees a sample's label."""
+
+import numpy as np
+
+from genetrellis.analytics.expression.measurements import row_means
+from genetrellis.analytics.expression.normalisation import sample_levels, some_genes, varies
+
+_FEW_GENES = 10
+_MANY_GENES = 100
+
+
+def broken_samples(values: np.ndarray) -> dict[int, str]:
+    """By column, what is wrong with it. The tests hold on any scale and in any unit."""
+    values = some_genes(values)
+    measured = (np.abs(values) > 0).sum(axis=0)
+    tests = {"it has no values": np.isnan(values).all(axis=0)}
+    if np.median(measured) >= 3:
+        tests["all its values are 0"] = measured == 0
+    if np.median(measured) >= _FEW_GENES:
+        tests["all its values are the same"] = ~varies(values.T)
+        tests["it has values for under a tenth as many genes as the others"] = measured < np.median(measured) / 10
+        tests |= _on_another_scale(values)
+    if len(values) >= _MANY_GENES and values.shape[1] > 3:
+        agreement = _agreement(values)
+        unrelated = (agreement < 0.2) & (np.median(agreement) > 0.7)
+        tests["its values are unrelated to the others', as if its rows were in another order"] = unrelated
+    return {int(column): why for why, failed in reversed(tests.items()) for column in np.flatnonzero(failed)}
+
+
+def unequal_levels(logs: np.ndarray) -> np.ndarray | None:
+    """The samples' levels, if they differ by more than normalised samples do."""
+    logs = some_genes(logs)
+    logs = logs[varies(logs)]
+    if len(logs) < 2 * _FEW_GENES:
+        return None
+    levels = sample_levels(logs)
+    noise = np.median(np.nanstd(logs - levels, axis=1))
+    # Few genes give levels that differ by chance.
+    least = max(0.3, 10 * noise / np.sqrt(len(logs)))
+    is_scattered = np.ptp(levels) > least and levels.std() > 0.6 * noise
+    if len(logs) >= 5 * _MANY_GENES:
+        # Normalised cohorts stay under this, however much their genes vary.
+        is_scattered |= min(levels.std(), np.nanmedian(logs, axis=0).std()) > 0.48
+    lower, upper = np.split(ordered := np.sort(levels), [np.diff(ordered).argmax() + 1])
+    within = np.concatenate([lower - lower.mean(), upper - upper.mean()]).std()
+    is_lone = min(len(lower), len(upper)) == 1
+    is_split = upper[0] - lower[-1] > max(least, 0.4, 4 * within, 2 * noise if is_lone else 0)
+    return levels if is_scattered or is_split else None
+
+
+def zeros_stand_apart(logs: np.ndarray) -> bool:
+    """Whether these are logged intensities with 0 for a missing one: nothing else comes near 0."""
+    others = logs[np.abs(logs) > 0]
+    return len(others) >= _FEW_GENES and bool(np.quantile(others, 0.001) >= 8)
+
+
+def _on_another_scale(values: np.ndarray) -> dict[str, np.ndarray]:
+    """Logging lowers a sample's top and shortens its tail. Another depth or unit changes only the top."""
+    positive = [column[column > 0] for column in values.T]
+    middle, top = np.array([np.quantile(own, [0.5, 0.99]) if len(own) else [1, 1] for own in positive]).T
+    tail, is_whole = np.log(top / middle), ~(values % 1 > 0).any(axis=0)
+    usual_top, usual_tail = (np.quantile(measure, 0.5, method="lower") for measure in (top, tail))
+    longer = (top > 3 * usual_top) & (tail > 2 * usual_tail) & (usual_top < 50) & (top > 25) & ~is_whole.all()
+    negative = (values < 0).mean(axis=0)
+    longer |= (negative == 0) & (np.quantile(negative, 0.25) > 0.2) & (len(values) >= _MANY_GENES)
+    shorter = (top < usual_top / 3) & (tail < usual_tail / 2) & (top < 50) & ~is_whole
+    return {"it is not logged, and the others are": longer, "it is logged, and the others are not": shorter}
+
+
+def _agreement(values: np.ndarray) -> np.ndarray:
+    """Each sample's correlation with the sum of the others, in being above its own median."""
+    filled = np.where(np.isnan(values), row_means(values)[:, None], values)
+    high = filled > np.median(filled, axis=0)
+    centred = high - high.mean(axis=0)
+    others = centred.sum(axis=1, keepdims=True) - centred
+    sizes = np.linalg.norm(others, axis=0) * np.linalg.norm(centred, axis=0)
+    return (others * centred).sum(axis=0) / np.maximum(sizes, 1e-9)

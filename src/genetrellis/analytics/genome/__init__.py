@@ -1,0 +1,1 @@
+"""Intervals, enhancers and motifs."""

@@ -1,0 +1,1 @@
+"""KMF's modules of genes."""

@@ -1,0 +1,1 @@
+"""Ranking the genes of a network by their closeness to seeds."""

@@ -1,0 +1,1 @@
+"""Gene catalogues and identifiers, lists of genes and ranks."""

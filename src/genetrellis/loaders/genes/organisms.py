@@ -1,0 +1,61 @@
+"""Refuses identifiers that are plainly another organism's."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genetrellis.errors import InputError
+from genetrellis.loaders.genes.forms import ENSEMBL, OPEN_READING_FRAME, STRING, has_form
+from genetrellis.options.init import HUMAN
+
+# STRING files baker's yeast under the species, and NCBI under the reference strain.
+YEAST = (4932, 559292)
+
+_REMEDY = (
+    "Convert the genes with an ortholog table, "
+    "or load them into a project of their own organism (genetrellis init --organism TAXON)."
+)
+
+
+def taxa_of(organism: int) -> tuple[int, ...]:
+    """The taxon numbers under which publishers file this organism."""
+    return YEAST if organism in YEAST else (organism,)
+
+
+def refuse_foreign_case(texts: pa.Array, exact: np.ndarray, mended: np.ndarray, organism: int) -> None:
+    """Raise if most symbols fit only once their case is changed, as `Top2a` does in a human project."""
+    if organism in YEAST or mended.sum() < 2:  # Cdc28 is how yeast's own proteins are written
+        return
+    changed = texts.filter(mended)
+    careless = has_form(changed, f"[^A-Z]*|{OPEN_READING_FRAME}")
+    foreign = changed.filter(~careless)
+    if len(foreign) < 2 or len(foreign) <= exact.sum() + careless.sum():
+        return
+    likely = "mouse or rat" if organism == HUMAN else "another organism's"
+    raise InputError(
+        f"These look like {likely} symbols ({_examples(foreign)}), but the project's organism is {organism}: "
+        f"{exact.sum():,} of {len(texts):,} ({exact.mean():.0%}) match as written, and {len(foreign):,} "
+        f"more only in another letter case. Changing the case is not orthology. {_REMEDY}"
+    )
+
+
+def refuse_foreign_accessions(texts: pa.Array, ensembl_ids: pd.Series, organism: int) -> None:
+    """Raise if most identifiers carry another organism's STRING or Ensembl prefix."""
+    own_taxa = "|".join(map(str, taxa_of(organism)))
+    foreign = has_form(texts, f"(?i:{STRING})") & ~has_form(texts, rf"(?:{own_taxa})\..*")
+    if (first := ensembl_ids.first_valid_index()) is not None:
+        example = ensembl_ids[first]
+        species = example.rstrip("0123456789")[:-1] if example.startswith("ENS") else example
+        own = pc.match_substring_regex(texts, rf"^\Q{species}\E[GTP]\d").to_numpy(zero_copy_only=False)
+        foreign |= has_form(texts, f"{ENSEMBL}.*") & ~own
+    if 2 * foreign.sum() > len(texts):
+        raise InputError(
+            f"{foreign.sum():,} of {len(texts):,} identifiers ({_examples(texts.filter(foreign))}) belong to "
+            f"another organism than the project's, {organism}: at most {1 - foreign.mean():.0%} can match. "
+            f"{_REMEDY}"
+        )
+
+
+def _examples(texts: pa.Array) -> str:
+    return ", ".join(texts[:3].to_pylist())

@@ -1,0 +1,1 @@
+"""Files of gene sets, and the Gene Ontology."""

@@ -1,0 +1,1 @@
+"""Files to rows and columns, whatever their separator, encoding and packing."""

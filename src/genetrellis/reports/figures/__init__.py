@@ -1,0 +1,1 @@
+"""The figures that several reports share, and their style."""

@@ -1,0 +1,124 @@
+"""Which genes and pairs a panel may use. Whatever in that choice saw the labels is redone on each fold."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.analytics.biomarkers.chosen_lists import Rankings, places_at_the_top
+from genetrellis.analytics.expression.design import Design
+from genetrellis.analytics.expression.differential import differential_expression, directions
+from genetrellis.errors import InputError
+from genetrellis.options.base import flag
+from genetrellis.options.biomarkers import BiomarkerOptions
+from genetrellis.queries.entries import Entry
+from genetrellis.workflows.analyses.de.comparison import stored_comparison
+from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
+from genetrellis.workflows.selection.gene_notation import list_of_run, resolve_genes
+from genetrellis.workflows.store.inputs import Inputs
+
+_Redo = Callable[[pd.Index], list[str]]
+"""A list of genes, made without these samples."""
+_Mask = Callable[[np.ndarray], np.ndarray]
+"""The genes that these training samples allow."""
+
+
+@dataclass(frozen=True)
+class GeneChoice:
+    """One GENES option: the genes that were given as such, and the lists of runs that must be redone."""
+
+    option: str
+    fixed: list[str]
+    redone: list[_Redo]
+
+    def masker(self, genes: pd.Index, samples: pd.Index, rankings: Rankings | None, notes: list[str]) -> _Mask:
+        """With `rankings`, a given list that these labels chose is redone too."""
+        listed = genes.isin(self.fixed)
+        places = places_at_the_top(listed, rankings) if rankings else None
+        if places:
+            notes.append(
+                f"{flag(self.option)} is close to the top of these samples' own ranking, as if their labels had "
+                "chosen it. So each fold of the validation takes the genes at the same places of its own ranking."
+            )
+
+        def mask(train: np.ndarray) -> np.ndarray:
+            redone = [gene for redo in self.redone for gene in redo(samples.delete(train))]
+            return (places.mask(train) if places else listed) | genes.isin(redone)
+
+        return mask
+
+
+def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index, *, validated: bool) -> GeneChoice:
+    fixed: list[str] = []
+    redone: list[_Redo] = []
+    for term in terms:
+        scheme, _, rest = term.partition(":")
+        name, _, part = rest.partition(":")
+        run = inputs.find(name, "Run") if scheme == "run" and validated else None
+        seen = [
+            entry for entry in _ancestry(inputs, run) if samples.isin(entry.parsed("details").get("samples", [])).any()
+        ]
+        if run is None or not seen:
+            fixed.append(term)
+        elif run.properties["method"] == "de":
+            redone.append(_redo(inputs, run, part or "hits"))
+            inputs.notes.append(f"{name} saw these samples, so it is redone inside each fold.")
+        else:
+            raise InputError(
+                f"{term} rests on {seen[0].name}, which saw these samples' labels and cannot be redone in each fold, "
+                "so the accuracy would be too high. Use a de run or an outside list, or add --no-validate."
+            )
+    # The lists to redo are resolved too, which checks their names and records them.
+    resolve_genes(inputs, f"{option}_redone", [term for term in terms if term not in fixed])
+    genes = resolve_genes(inputs, option, fixed)
+    return GeneChoice(option, genes, redone)
+
+
+@dataclass(frozen=True)
+class Restriction:
+    options: BiomarkerOptions
+    classes: np.ndarray
+    pairs: np.ndarray
+    trend: bool
+    allowed: _Mask | None
+    factors: _Mask | None
+
+    def __call__(self, train: np.ndarray, expression: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        kept = self.allowed(train) if self.allowed else np.ones(len(expression), dtype=bool)
+        if self.options.changed or (self.factors and not self.allowed):
+            kept &= self._changed(expression, self.classes[train])
+        if self.factors:
+            return np.flatnonzero(kept), self.pairs[(kept & self.factors(train))[self.pairs].any(axis=1)]
+        return np.flatnonzero(kept), self.pairs[kept[self.pairs].all(axis=1)]
+
+    def _changed(self, expression: np.ndarray, classes: np.ndarray) -> np.ndarray:
+        """The genes that differ between any two classes."""
+        groups = pd.Series(classes.astype(str))
+        pairs = [(str(case), str(control)) for case in range(classes.max() + 1) for control in range(case)]
+        design, changed = Design.of(groups, pd.DataFrame(index=groups.index), pairs), np.ptp(expression, axis=1) > 1e-9
+        tables = differential_expression(expression[changed], "log2", design, trend=self.trend).tables
+        changed[changed] = np.any([directions(table, self.options.lfc, self.options.padj) for table in tables], axis=0)
+        return changed
+
+
+def _ancestry(inputs: Inputs, run: Entry | None) -> Iterator[Entry]:
+    if run:
+        yield run
+        for name in run.uses:
+            yield from _ancestry(inputs, inputs.entries[name])
+
+
+def _redo(inputs: Inputs, run: Entry, part: str) -> _Redo:
+    whole = stored_comparison(inputs, run)
+    genes, values = whole.pull(inputs)
+
+    def redo(held_out: pd.Index) -> list[str]:
+        kept = ~whole.groups.index.isin(held_out)
+        comparison = replace(whole, groups=whole.groups[kept], covariates=whole.covariates[kept])
+        if not comparison.sizes.reindex(np.ravel(whole.pairs), fill_value=0).ge(2).all():
+            raise InputError(f"{run.name} has too few samples to be redone inside each fold. Use --changed instead.")
+        tested, result = comparison.fit(genes, values[:, kept], [])
+        return list_of_run(run.name, joined(tested, contrasts_of(comparison, tested, result))[1], part)
+
+    return redo

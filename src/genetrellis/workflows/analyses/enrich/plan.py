@@ -1,0 +1,101 @@
+"""`analyze enrich`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.analytics.genesets.enrichment import group_near_duplicates, over_representation
+from genetrellis.analytics.stats.significance import benjamini_hochberg
+from genetrellis.errors import InputError
+from genetrellis.options.base import TableTerm
+from genetrellis.options.enrich import EnrichOptions
+from genetrellis.reports.analyses.enrich import enrich_report
+from genetrellis.workflows.selection.gene_notation import (
+    Choice,
+    choose_genes,
+    match_identifiers,
+    names_a_file,
+    resolve_genes,
+)
+from genetrellis.workflows.selection.gene_sets import GeneSets, list_sets, pull_sets
+from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.inputs import Inputs, listing
+
+
+def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
+    if (options.gene_column or options.sheet) and not any(
+        isinstance(term, TableTerm) or names_a_file(term) for term in options.genes
+    ):
+        raise InputError("--gene-column and --sheet are for a file in --genes. Leave them out.")
+    choice = choose_genes(inputs, "genes", options.genes, layout=options)
+    if not (query := choice.genes):
+        remedy = "Name at least one gene."
+        if all(term.startswith("run:") for term in options.genes):
+            run = options.genes[0].split(":")[1]
+            remedy = f"Loosen that run's thresholds or, if it ranks genes, try `analyze gsea --ranks {run}`."
+        raise InputError(f"{listing(options.genes)} holds no genes, so there is nothing to test. {remedy}")
+    sets = pull_sets(inputs, list_sets(inputs, options.collection))
+    background, origin = _background(inputs, options, choice, sets)
+    in_query = background.isin(query)
+    if outside := sorted(set(query).difference(background[in_query])):
+        if not in_query.any():
+            raise InputError(f"None of the genes is among {origin}: {listing(outside)}. Check --background.")
+        inputs.notes.append(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}.")
+    if 3 * in_query.sum() > len(background):
+        inputs.notes.append(
+            f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can stand out. "
+            "Give fewer genes, or test a whole ranking with `analyze gsea`."
+        )
+    sized = sets.within(background).sized(options.min_size, options.max_size, "the background")
+    return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}", choice.rules)
+
+
+def _background(inputs: Inputs, options: EnrichOptions, choice: Choice, sets: GeneSets) -> tuple[pd.Index, str]:
+    runs = [term.split(":")[1] for term in options.genes if term.startswith("run:")]
+    if options.background:
+        genes, origin = resolve_genes(inputs, "background", options.background), "those given by --background"
+    elif runs or choice.tested:
+        genes = resolve_genes(inputs, "background", [f"run:{run}:tested" for run in runs])
+        identifiers = [identifier for tested in choice.tested.values() for identifier in tested]
+        if tested := set(match_identifiers(inputs, identifiers)[0].values()):
+            inputs.provenance.add_list("the background of the tables", "genes", tested)
+        genes += tested
+        origin = f"those that {listing(dict.fromkeys([*runs, *(Path(table).name for table in choice.tested)]))} tested"
+    else:
+        genes, origin = sets.symbols(), "those in any of the sets"
+    return pd.Index(sorted(set(genes)), dtype="str"), origin
+
+
+def _test(
+    inputs: Inputs, options: EnrichOptions, sets: GeneSets, in_query: np.ndarray, background: str, rules: list[str]
+) -> Findings:
+    taken = "".join(f", from {rule}" for rule in rules)
+    table = sets.table[["set", "collection"]].join(over_representation(sets.members, in_query))
+    table.insert(5, "padj", benjamini_hochberg(table["p"].to_numpy(), pd.factorize(table["collection"])[0]))
+    hits = sets.members.restricted(in_query)
+    table = table.assign(id=sets.table["id"], genes=hits.listings()).sort_values(["p", "set", "collection"])
+    enriched = table.index[table["padj"] < options.padj].to_numpy()
+    leaders = enriched[group_near_duplicates(hits.take(enriched))]
+    table.insert(8, "group", table["set"][leaders].set_axis(enriched))
+    if not len(enriched):
+        inputs.notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.")
+    preview = table.loc[pd.unique(leaders)] if len(enriched) else table
+    nodes, table = sets.table["node"][table.index], table.reset_index(drop=True)
+    return Findings(
+        tables={"sets": table},
+        summary=f"{len(enriched):,} of {len(table):,} sets are enriched in {in_query.sum():,} genes{taken} "
+        f"(background: {background})",
+        report=enrich_report(table, options.padj, background),
+        preview=preview[["collection", "size", "hits", "p", "padj", "set"]].head(10),
+        scored=table,
+        scored_nodes=nodes.tolist(),
+        order=["p"],
+        lists={
+            "hits": hits.genes[np.unique(hits.take(enriched).members)].tolist(),
+            "tested": hits.genes.tolist(),
+        },
+        counts={"genes tested": int(in_query.sum()), "background genes": len(in_query)},
+    )

@@ -1,0 +1,124 @@
+"""The ranking methods on a stored network, and the choice between the two engines of the overlap.
+
+The compiled methods are imported late, so that a run in Cypher never loads Numba.
+"""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.analytics.ranking.ranks import Ranker
+from genetrellis.errors import InputError
+from genetrellis.options.prioritize import Engine
+from genetrellis.queries.entries import Entry
+from genetrellis.queries.networks import Edges, pull_edges
+from genetrellis.queries.overlap import pull_overlaps
+from genetrellis.workflows.store.inputs import Inputs
+
+if TYPE_CHECKING:
+    from genetrellis.analytics.ranking.network import Network
+
+# Measured costs in seconds. Only their ratios matter, and benchmarks/engines.py checks the choice they give.
+_CYPHER_STEP = 0.3e-6
+_CYPHER_ROW = 4e-6
+_NATIVE_EDGE = 0.02e-6
+_LOADING_NUMBA = 0.35
+
+
+@dataclass(frozen=True)
+class Methods:
+    """All that was read of a network. Making the rankers does not touch the graph."""
+
+    engine: str
+    degrees: np.ndarray
+    make_rankers: Callable[[], Mapping[str, Ranker]]
+
+
+class CypherOverlap:
+    """The overlap with some seeds, computed by the server. Genes are rows of the network's table of genes."""
+
+    batch = 500
+
+    def __init__(self, symbols: pd.Index, table: pd.DataFrame) -> None:
+        self._size = len(symbols)
+        self._seeds, self._genes = symbols.get_indexer(table["gene"]), symbols.get_indexer(table["other"])
+        self._similarity = table["similarity"].to_numpy()
+
+    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
+        weights = (self._similarity * np.isin(self._seeds, seeds) for seeds in seed_sets)
+        return np.column_stack([np.bincount(self._genes, weight, self._size) for weight in weights]).astype(float)
+
+    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+        rows, columns = pd.Index(genes).get_indexer(self._genes), pd.Index(seeds).get_indexer(self._seeds)
+        wanted = (rows >= 0) & (columns >= 0)
+        matrix = np.zeros((len(genes), len(seeds)))
+        matrix[rows[wanted], columns[wanted]] = self._similarity[wanted]
+        return matrix
+
+
+def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np.ndarray, choice: Engine) -> Methods:
+    """The overlap, for any sets drawn from `seeds`."""
+    if choice == "auto":
+        choice = "cypher" if _cypher_is_faster(genes["relationships"].to_numpy(), seeds) else "native"
+    if choice == "native":
+        edges = _pull_while_numba_loads(inputs, network, genes, with_scores=False)
+        return Methods(choice, edges.degrees(len(genes)), partial(_native_overlap, len(genes), edges))
+    edges, symbols = _pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
+    table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
+    return Methods(choice, edges.degrees(len(genes)), lambda: {"overlap": CypherOverlap(symbols, table)})
+
+
+def all_methods(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Methods:
+    edges = _pull_while_numba_loads(inputs, network, genes, with_scores=with_scores)
+    if edges.scores is not None and (edges.scores < 0).any():
+        raise InputError(f"{network.name} has negative edge scores, which cannot be weights. Add --no-edge-scores.")
+    return Methods("native", edges.degrees(len(genes)), partial(_all_rankers, len(genes), edges))
+
+
+def _pull_identified(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
+    """Both engines read every edge: nothing less shows that one was moved, or gives the degrees after an edit."""
+    edges = pull_edges(inputs.graph, network, genes, with_scores=with_scores)
+    inputs.identify(network, "edges", genes["gene"], edges.first, edges.second)
+    if with_scores:
+        inputs.identify(network, "edge scores", edges.scores)
+    return edges
+
+
+def _pull_while_numba_loads(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
+    with ThreadPoolExecutor(1) as background:
+        pulling = background.submit(_pull_identified, inputs, network, genes, with_scores=with_scores)
+        import_module("genetrellis.analytics.ranking.network")
+        return pulling.result()
+
+
+def _native_overlap(size: int, edges: Edges) -> dict[str, Ranker]:
+    from genetrellis.analytics.ranking.overlap import Overlap
+
+    return {"overlap": Overlap(_network(size, edges))}
+
+
+def _all_rankers(size: int, edges: Edges) -> dict[str, Ranker]:
+    from genetrellis.analytics.ranking.consensus import ranking_methods
+
+    return ranking_methods(_network(size, edges))
+
+
+def _network(size: int, edges: Edges) -> "Network":
+    from genetrellis.analytics.ranking.network import Network
+
+    return Network.from_edges(size, edges.first, edges.second, edges.scores)
+
+
+def _cypher_is_faster(degrees: np.ndarray, seeds: np.ndarray) -> bool:
+    # A neighbour is more likely a hub than a random gene is, so its expected degree is weighted by degree.
+    steps = degrees[seeds] * (degrees.astype(float) @ degrees / max(degrees.sum(), 1))
+    cypher = steps.sum() * _CYPHER_STEP + np.minimum(steps, len(degrees)).sum() * _CYPHER_ROW
+    native = degrees.sum() / 2 * _NATIVE_EDGE + (0 if "numba" in sys.modules else _LOADING_NUMBA)
+    return bool(cypher < native)

@@ -1,0 +1,1 @@
+"""What the analyses take from a project: genes, gene sets, samples, values and tracks."""

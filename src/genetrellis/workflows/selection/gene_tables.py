@@ -1,0 +1,126 @@
+"""The genes that a file or DataFrame stands for. A whole table of results lists the misses as well as the hits."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.analytics.stats.significance import benjamini_hochberg
+from genetrellis.errors import FileError
+from genetrellis.loaders.genes.lists import find_gene_column, open_gene_list, read_gene_list
+from genetrellis.loaders.genes.result_blocks import check_one_block, read_cells
+from genetrellis.loaders.text import column_names as known
+from genetrellis.loaders.text.column_names import Names, is_named
+from genetrellis.loaders.text.spreadsheets import in_sheet
+from genetrellis.loaders.text.tables import MISSING
+from genetrellis.options.base import Layout, TableTerm
+from genetrellis.workflows.store.inputs import listing
+
+_SIGNIFICANT = 0.05
+# Among all tested genes, some have a p-value this high, and some a log fold change below that.
+_HIGH_P = 0.5
+_SMALL_CHANGE = 0.5
+_LONGEST_CHOICE = 1000
+_KEEP_ROWS = "Keep only the rows that you mean, give the genes alone, or test the whole ranking with `analyze gsea`."
+
+
+@dataclass(frozen=True)
+class Listed:
+    genes: list[str]
+    tested: list[str] = field(default_factory=list)
+    rule: str = ""
+    """For a whole table of results, which rows were taken."""
+
+
+def listed_genes(term: str, option: str, layout: Layout | None) -> Listed:
+    """`layout` is given by a command that has such options."""
+    wanted = layout.gene_column if layout else None
+    if isinstance(term, TableTerm):
+        genes, cells = _of_frame(term, wanted)
+        listed = genes.unique().tolist()
+    else:
+        path = Path(term).expanduser()
+        path = in_sheet(path, layout.sheet) if layout else path
+        table = open_gene_list(path)
+        column = find_gene_column(table, wanted, *(["Name the column of genes with --gene-column."] if layout else []))
+        listed = read_gene_list(path, wanted)
+        if column is None or not any(map(table.is_numeric, set(range(table.width)) - {column})):
+            return Listed(listed)
+        genes, cells = read_cells(table, column)
+        genes, cells = genes[genes.isin(listed)], cells[genes.isin(listed)]
+    adjusted, raw = _numbers(cells, known.ADJUSTED_P), _numbers(cells, known.RAW_P)
+    if option == "background":
+        return Listed(listed if adjusted.empty else genes[adjusted.notna().any(axis=1)].unique().tolist())
+    if adjusted.empty and raw.empty:
+        _check_chosen(term, listed, cells)
+        return Listed(listed)
+    check_one_block(term, genes, cells)
+    passing = not adjusted.empty and (adjusted.min(axis=1) < _SIGNIFICANT).all()
+    if passing or (adjusted if raw.empty else raw).iloc[:, 0].max() < _HIGH_P or _is_cut_by_change(cells):
+        return Listed(listed)
+    for name, p in (raw if adjusted.empty else adjusted).items():
+        written = cells.loc[p.isna(), [name]].iloc[:, 0].dropna()
+        if len(unread := written[~written.isin(MISSING)]):
+            raise FileError(term, f"'{unread.iloc[0][:40]}' in column '{name}' is not a number", "Correct the value.")
+    return _significant(term, genes, adjusted, raw)
+
+
+def _of_frame(term: TableTerm, wanted: str | None) -> tuple[pd.Series, pd.DataFrame]:
+    frame = term.frame
+    has_row_names = frame.index.name is not None or not pd.api.types.is_numeric_dtype(frame.index)
+    frame = frame.reset_index(drop=not has_row_names, allow_duplicates=True).rename(columns=str)
+    names = [wanted] if wanted else [*known.GENE, *known.ROW_NAME]
+    found = [place for name in names for place, column in enumerate(frame) if is_named(column, (name,))]
+    if not wanted and not frame.columns.empty and (has_row_names or frame.columns[0] == "Unnamed: 0"):
+        found += [] if pd.api.types.is_numeric_dtype(frame.iloc[:, 0]) else [0]
+    if not found:
+        problem = f"there is no column named {wanted or 'gene'} among {listing(frame.columns)}"
+        raise FileError(term, problem, "Rename the column that holds the genes, or pass it alone.")
+    frame = frame[frame.iloc[:, found[0]].notna()].astype(str)
+    return frame.iloc[:, found[0]], frame.iloc[:, np.arange(frame.shape[1]) != found[0]]
+
+
+def _numbers(cells: pd.DataFrame, names: Names) -> pd.DataFrame:
+    """The column with the first of these names, and its like for later contrasts, such as padj_2."""
+    for name in names:
+        columns = cells.loc[:, [is_named(re.sub(r"_\d+$", "", column), (name,)) for column in cells]]
+        # Papers write <0.001.
+        numbers = columns.apply(lambda text: pd.to_numeric(text.str.lstrip("< ").str.replace(",", "."), "coerce"))
+        if numbers.notna().any(axis=None):
+            return numbers
+    return pd.DataFrame()
+
+
+def _is_cut_by_change(cells: pd.DataFrame) -> bool:
+    changes = _numbers(cells, known.LOG_FOLD_CHANGE)
+    return not changes.empty and bool(changes.iloc[:, 0].abs().min() >= _SMALL_CHANGE)
+
+
+def _check_chosen(term: str, genes: list[str], cells: pd.DataFrame) -> None:
+    """Refuses a long table of results in which no known column says which rows are significant."""
+    if len(genes) <= _LONGEST_CHOICE or _is_cut_by_change(cells):
+        return
+    kinds = (known.RANK, known.LOG_FOLD_CHANGE, known.FOLD_CHANGE, known.UNSIGNED_STATISTIC, ("t", "stat"))
+    results = [
+        name
+        for name in cells
+        if is_named(name, *kinds) or any(is_named(word, known.P_VALUE) for word in re.split(r"[\W_]+", name))
+    ]
+    if results or term.lower().endswith(".rnk"):
+        problem = f"it gives {listing(results, 3) or 'a score'} for {len(genes):,} genes, and no column named padj"
+        raise FileError(term, f"{problem} says which of them are hits", _KEEP_ROWS)
+
+
+def _significant(term: str, genes: pd.Series, adjusted: pd.DataFrame, raw: pd.DataFrame) -> Listed:
+    name = " or ".join(adjusted.columns)
+    if adjusted.empty:
+        name = f"{' or '.join(raw.columns)}, adjusted by Benjamini and Hochberg's method,"
+        adjusted = raw.apply(lambda p: benjamini_hochberg(p.to_numpy(float)))
+    lowest = adjusted.min(axis=1)
+    hits, tested = lowest < _SIGNIFICANT, lowest.notna()
+    if not hits.any():
+        raise FileError(term, f"no row of this table of results has {name} below {_SIGNIFICANT}", _KEEP_ROWS)
+    rule = f"the {hits.sum():,} significant rows of {Path(term).name}, with {name} below {_SIGNIFICANT}"
+    return Listed(genes[hits].unique().tolist(), genes[tested].unique().tolist(), rule)

@@ -1,0 +1,1 @@
+"""How sources and runs are identified, stored, returned and dropped."""

@@ -1,0 +1,88 @@
+"""Finds the sources and runs that a command names, and remembers which it used."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from genetrellis.errors import InputError
+from genetrellis.queries.entries import Entry, Kind, finished_entries
+from genetrellis.queries.networks import count_edges
+from genetrellis.workflows.store.provenance import Provenance
+from genetrellis.workflows.store.workspace import OpenProject
+
+_COMMANDS: dict[Kind, str] = {
+    "Network": "ingest network",
+    "Collection": "ingest genesets",
+    "Dataset": "ingest expression",
+    "Ontology": "ingest go",
+    "Annotation": "ingest annotation",
+    "Tracks": "ingest tracks",
+    "Run": "analyze",
+}
+
+
+class Inputs:
+    def __init__(self, project: OpenProject, provenance: Provenance | None = None) -> None:
+        self.project = project
+        self.graph = project.graph
+        self.provenance = provenance or Provenance({})
+        self.entries = finished_entries(project.graph)
+        self.notes: list[str] = []
+        """What a user should know about the inputs. They are printed, and shown in the report."""
+
+    @property
+    def used(self) -> list[Entry]:
+        return [self.entries[name] for name in self.provenance.used]
+
+    def of_kind(self, *kinds: Kind) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.kind in kinds]
+
+    def find(self, name: str, *kinds: Kind) -> Entry:
+        """The entry of that name, which must be of one of `kinds` if any are given."""
+        choices = {entry.name: entry for entry in (self.of_kind(*kinds) if kinds else self.entries.values())}
+        if name not in choices:
+            what = kinds[0].lower() if kinds else "source or run"
+            held = f"It has: {listing(choices)}." if choices else "It has none yet."
+            raise InputError(f"The project has no {what} named {name!r}. {held}")
+        return choices[name]
+
+    def some(self, names: Sequence[str], *kinds: Kind) -> list[Entry]:
+        """The named entries, or else all of these kinds. They do not count as used until `use`."""
+        found = [self.find(name, *kinds) for name in dict.fromkeys(names)] or self.of_kind(*kinds)
+        if not found:
+            raise InputError(
+                f"The project has no {kinds[0].lower()}. Add one with `genetrellis {_COMMANDS[kinds[0]]}`."
+            )
+        return found
+
+    def source(self, kind: Kind, name: str | None) -> Entry:
+        """The named source, or the only one of its kind."""
+        found = self.some([name] if name else [], kind)
+        if len(found) > 1:
+            names = listing(entry.name for entry in found)
+            raise InputError(f"The project has several of this kind: {names}. Name one with --{kind.lower()}.")
+        return self.use(found[0])
+
+    def use(self, entry: Entry) -> Entry:
+        # Users may edit a network in Cypher; a run on the edited one is another run.
+        edges = f", {count_edges(self.graph, entry.name)} edges" if entry.kind == "Network" else ""
+        self.provenance.used[entry.name] = entry.id + edges
+        return entry
+
+    def identify(self, entry: Entry, what: str, *content: Any) -> None:
+        """Makes what a run read of an entry part of the run's identity, so that an edit in Cypher is a difference.
+
+        `content` is arrays, frames, series or lists in a fixed order, without node ids. `what` names it in a message.
+        """
+        self.provenance.add_content(f"{entry.name}: {what}", content)
+
+
+def listing(names: Iterable[str], most: int = 12) -> str:
+    every = list(names)
+    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def suggestion(name: str, choices: Iterable[str]) -> str:
+    by_folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(name.casefold(), by_folded, n=3)
+    return f" Did you mean {' or '.join(by_folded[match] for match in close)}?" if close else ""

@@ -1,0 +1,1 @@
+"""Studies: many sources and runs in one command."""
