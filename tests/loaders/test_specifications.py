@@ -7,7 +7,7 @@ from genetrellis.loaders.genesets.obo import read_obo
 from genetrellis.loaders.genesets.read import read_gene_sets
 from genetrellis.loaders.genome.gene_positions import one_place_each, read_positions
 from genetrellis.loaders.genome.motifs import read_motifs
-from genetrellis.loaders.networks.interactions import Selection
+from genetrellis.loaders.networks.interactions import RecordFilter
 from genetrellis.loaders.networks.mitab import read_mitab
 from genetrellis.loaders.networks.sif import read_sif
 from genetrellis.loaders.samples.sheet import read_samples
@@ -106,4 +106,4 @@ def test_mitab_keeps_physical_types_only(saved):
 
     rows = [row("uniprotkb:P38936", kind) for kind in ("2286", "1110", "2373", "0915")]
     rows.append(row("biogrid:1", "0915", "entrez gene/locuslink:14-3-3epsilon|entrez gene/locuslink:7531"))
-    assert read_mitab(saved("a.mitab", "".join(rows)), Selection((9606,))).first.to_pylist() == ["P38936", "7531"]
+    assert read_mitab(saved("a.mitab", "".join(rows)), RecordFilter((9606,))).first.to_pylist() == ["P38936", "7531"]

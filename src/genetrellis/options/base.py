@@ -125,7 +125,7 @@ class RunOptions(Options):
     )
 
 
-class Layout(Options):
+class GeneTableOptions(Options):
     """Settles what a table of genes leaves unclear."""
 
     gene_column: str | None = Field(None, description="The column of the file that holds the genes.")

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from genetrellis.options.base import GENES_HELP, Genes, Layout, RunOptions, SourceNames
+from genetrellis.options.base import GENES_HELP, Genes, GeneTableOptions, RunOptions, SourceNames
 
 
-class EnrichOptions(Layout, RunOptions):
+class EnrichOptions(GeneTableOptions, RunOptions):
     """Find the gene sets that are over-represented in a list of genes."""
 
     genes: Genes = Field(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from genetrellis.options.base import Layout, Mark, RunOptions, SourceNames
+from genetrellis.options.base import GeneTableOptions, Mark, RunOptions, SourceNames
 
 
 def _run_or_path(value: object) -> str:
@@ -14,7 +14,7 @@ def _run_or_path(value: object) -> str:
     return os.fspath(value)
 
 
-class GseaOptions(Layout, RunOptions):
+class GseaOptions(GeneTableOptions, RunOptions):
     """Find the gene sets that gather at either end of a ranking."""
 
     ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED] = Field(

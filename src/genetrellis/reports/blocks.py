@@ -35,7 +35,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Network:
+class NetworkPicture:
     """Drawn by the reader's browser, where it can be moved, searched and saved."""
 
     groups: Mapping[str, Sequence[str]]
@@ -47,7 +47,7 @@ class Network:
     """What a click on a node says of it."""
 
 
-Block = str | Table | Figure | Network
+Block = str | Table | Figure | NetworkPicture
 """A string is a paragraph."""
 
 

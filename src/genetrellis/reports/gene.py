@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from genetrellis.reports.blocks import Block, Network, Section, Table
+from genetrellis.reports.blocks import Block, NetworkPicture, Section, Table
 from genetrellis.reports.page import render_page
 
 TITLES = {
@@ -43,7 +43,7 @@ def gene_page(
     return render_page("gene", symbol, "; ".join(known) or "A gene outside the catalogue", sections)
 
 
-def _network(symbol: str, network: str, edges: pd.DataFrame) -> Network:
+def _network(symbol: str, network: str, edges: pd.DataFrame) -> NetworkPicture:
     others = sorted({*edges["gene"], *edges["partner"]} - {symbol})
     caption = f"Its first {len(others)} neighbours in {network}, and the edges among them."
-    return Network({symbol: [symbol], "neighbours": others}, edges[["gene", "partner"]], caption)
+    return NetworkPicture({symbol: [symbol], "neighbours": others}, edges[["gene", "partner"]], caption)

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.base import RunOptions
-from genetrellis.reports.blocks import Network, Report, Section
+from genetrellis.reports.blocks import NetworkPicture, Report, Section
 from genetrellis.reports.figures.colours import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION, YELLOW
 from genetrellis.reports.numbers import is_number_column, readable
 
@@ -47,7 +47,7 @@ def render_page(
     )
 
 
-def _drawing_data(network: Network) -> dict[str, Any]:
+def _drawing_data(network: NetworkPicture) -> dict[str, Any]:
     """What network.js takes. A node stands in the first group that has it."""
     groups = [(name, nodes) for name, nodes in network.groups.items() if len(nodes)]
     group_of = {node: number for number, (_, nodes) in reversed([*enumerate(groups)]) for node in nodes}

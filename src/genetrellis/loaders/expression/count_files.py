@@ -12,7 +12,7 @@ from genetrellis.loaders.expression.matrix_columns import MatrixColumns, mostly,
 from genetrellis.loaders.expression.not_matrices import WHAT_FITS
 from genetrellis.loaders.expression.text_matrix import SUMMARY_ROWS, read_values
 from genetrellis.loaders.text import column_names as known
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 STAR = "STAR gene counts"
 # The share of the stranded reads that one strand must hold for a library to count as stranded.
@@ -26,11 +26,11 @@ _ENDINGS = re.compile(
 )
 
 
-def is_feature_counts(table: Table) -> bool:
+def is_feature_counts(table: FileTable) -> bool:
     return list(map(known.name_key, table.header[:6])) == ["geneid", "chr", "start", "end", "strand", "length"]
 
 
-def read_one_sample(table: Table, unstranded: bool, has_gene_table: bool) -> Matrix | None:
+def read_one_sample(table: FileTable, unstranded: bool, has_gene_table: bool) -> Matrix | None:
     """Read a file of one sample, which takes the file's path as its name. Return None for any other table."""
     strands = [column for column in map(table.find, _STRANDS) if column is not None]
     if len(strands) == len(_STRANDS):
@@ -74,12 +74,12 @@ def _stem(name: str) -> str:
     return name
 
 
-def _read_columns(table: Table, columns: list[int], file_format: str) -> Matrix:
+def _read_columns(table: FileTable, columns: list[int], file_format: str) -> Matrix:
     layout = MatrixColumns(0, symbol_column(table, 0, range(1, min(columns))), columns)
     return read_values(table, layout, file_format, [file_as_sample(table.path)])
 
 
-def _read_htseq(table: Table) -> Matrix:
+def _read_htseq(table: FileTable) -> Matrix:
     last = table.width - 1
     if not last or any(map(table.is_numeric, range(1, last))):
         problem = "there is no header of sample names" if last else "there is only one column"
@@ -91,7 +91,7 @@ def _read_htseq(table: Table) -> Matrix:
     return replace(matrix, format="values of one sample a file")
 
 
-def _read_star(table: Table, columns: list[int], unstranded: bool) -> Matrix:
+def _read_star(table: FileTable, columns: list[int], unstranded: bool) -> Matrix:
     matrix = _read_columns(table, columns, STAR)
     totals = np.nansum(matrix.values, axis=0)
     stranded = (strand for strand in (1, 2) if totals[strand] > STRANDED_SHARE * totals[1:].sum())

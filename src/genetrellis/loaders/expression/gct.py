@@ -13,7 +13,7 @@ from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.matrix_columns import MatrixColumns, symbol_column
 from genetrellis.loaders.expression.text_matrix import ROWS_READ, read_values
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Row, read_head, read_rows
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 _VERSION = re.compile(r'^[ "]*#(1\.[23])[ \t,;"]*$', re.MULTILINE)
 _MAX_TRAITS = 10_000
@@ -42,7 +42,7 @@ def read_gct(path: Path, version: re.Match[str]) -> Matrix:
         problem = f"the GCT states {samples:,} samples, but its header names {max(header.extent - 1 - notes, 0):,}"
         raise FileError(path, problem, _RESTATE, size.line)
     span = max(width, len(first[0].cells) if first[0].extent <= width else 0)
-    table = Table(dialect, [""] * (header.line - 1), header.cells[:width], False, first, width, span)
+    table = FileTable(dialect, [""] * (header.line - 1), header.cells[:width], False, first, width, span)
     layout = MatrixColumns(0, symbol_column(table, 0, range(1, 1 + notes)), list(range(1 + notes, width)))
     matrix = read_values(table, layout, f"GCT {version[1]}")
     if matrix.counts[ROWS_READ] != genes:
@@ -61,7 +61,7 @@ def _stated_size(path: Path, row: Row, version: str) -> list[int]:
     return [*map(int, cells), int(version == "1.2"), 0][:4]
 
 
-def _traits(table: Table, layout: MatrixColumns, rows: list[Row]) -> pd.DataFrame:
+def _traits(table: FileTable, layout: MatrixColumns, rows: list[Row]) -> pd.DataFrame:
     traits = {}
     for row in rows:
         if len(row.cells) < table.width or row.extent > table.width:

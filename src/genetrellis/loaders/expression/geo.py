@@ -12,7 +12,7 @@ from genetrellis.loaders.expression import soft
 from genetrellis.loaders.expression.geo_traits import Traits
 from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.probes import platform_names
-from genetrellis.loaders.expression.soft import DOWNLOAD_AGAIN, Field, Section
+from genetrellis.loaders.expression.soft import DOWNLOAD_AGAIN, Field, SoftTable
 from genetrellis.loaders.genes.species import taxon_named
 from genetrellis.loaders.text.columns import MAX_CELLS
 
@@ -47,7 +47,7 @@ def read_geo(path: Path) -> Matrix:
     raise FileError(path, "the file is cut off: it ends before the table of values", DOWNLOAD_AGAIN)
 
 
-def _from_one_table(section: Section, fields: list[Field]) -> Matrix:
+def _from_one_table(section: SoftTable, fields: list[Field]) -> Matrix:
     table = section.layout()
     if table is None:
         raise _no_table(section.path, fields)
@@ -119,7 +119,7 @@ class _Family:
             if field.key == "!sample_platform_id":
                 self._platforms.add(value)
 
-    def add_table(self, section: Section) -> None:
+    def add_table(self, section: SoftTable) -> None:
         if section.kind == "platform":
             self._names = platform_names(section)
         elif section.kind == "sample" and self.samples and len(self._platforms) < 2 and (table := section.layout()):

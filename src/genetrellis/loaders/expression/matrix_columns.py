@@ -10,7 +10,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.genes.forms import ACCESSION, NUMBER
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named, name_key
-from genetrellis.loaders.text.tables import Table, is_number
+from genetrellis.loaders.text.tables import FileTable, is_number
 
 IDENTIFIERS = (*known.GENE, *known.PROBE_ID, *known.TRANSCRIPT_ID, *known.ACCESSION_ID)
 PICK_SAMPLES = "Pick the samples with --columns, as in --columns '*_count' or --columns '!age'."
@@ -33,7 +33,7 @@ def describes_rows(name: str) -> bool:
     return len(name_key(name)) > 1 and is_named(name, _NO_SAMPLES)
 
 
-def find_matrix_columns(table: Table, gene_column: str | None, patterns: Sequence[str]) -> MatrixColumns:
+def find_matrix_columns(table: FileTable, gene_column: str | None, patterns: Sequence[str]) -> MatrixColumns:
     identifier = _identifier_column(table, gene_column)
     long = next((c for c, name in enumerate(table.header) if c != identifier and is_named(name, known.SAMPLE)), None)
     others = [column for column in range(table.width) if column != identifier]
@@ -60,7 +60,7 @@ def pick(path: Path, names: list[str], patterns: Sequence[str], among: Sequence[
     return picked
 
 
-def symbol_column(table: Table, identifier: int, notes: Sequence[int]) -> int | None:
+def symbol_column(table: FileTable, identifier: int, notes: Sequence[int]) -> int | None:
     """The column among `notes` that gives a symbol for each accession."""
     header = table.header or [""] * table.width
     if is_named(header[identifier], known.SYMBOL):
@@ -80,7 +80,7 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(name[:60] for name in names[:most]) + (", ..." if len(names) > most else "")
 
 
-def _identifier_column(table: Table, given: str | None) -> int:
+def _identifier_column(table: FileTable, given: str | None) -> int:
     """The column with a known name, or else the first if it can hold genes, or else the only one of text."""
     remedy = f"Name the column of genes with --gene-column. The columns are: {listed(table.header, 30)}."
     if given is not None:
@@ -102,7 +102,7 @@ def _identifier_column(table: Table, given: str | None) -> int:
     return texts[0]
 
 
-def _sample_columns(table: Table, columns: list[int], identifier: int) -> list[int]:
+def _sample_columns(table: FileTable, columns: list[int], identifier: int) -> list[int]:
     """From the first column of values to the last, but for those whose name says otherwise."""
     header = table.header
     free = [c for c in columns if not describes_rows(header[c]) and (header[c] or table.peek(c))]
@@ -116,7 +116,7 @@ def _sample_columns(table: Table, columns: list[int], identifier: int) -> list[i
     return samples
 
 
-def _is_text(table: Table, column: int) -> bool:
+def _is_text(table: FileTable, column: int) -> bool:
     # A column of badly written numbers is a sample, so that it is refused and not dropped.
     cells = table.peek(column)
     return 2 * sum(is_number(cell) or bool(_MEASURED.fullmatch(cell)) for cell in cells) < len(cells)

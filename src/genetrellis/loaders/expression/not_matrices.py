@@ -16,7 +16,7 @@ from genetrellis.loaders.expression.matrix_columns import (
 from genetrellis.loaders.genes.forms import ENSEMBL, PROBE
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 WHAT_FITS = "Give a table with a header of sample names, and a gene or probe at the start of each row."
 AS_SAMPLES = "Give the expression matrix here, and this file with --samples."
@@ -28,7 +28,7 @@ _USUAL_GENES = {"A1BG", "A2M", "AAAS", "ACTB", "B2M", "EGFR", "GAPDH", "GUSB", "
 _KINDS = (*known.MEASURE, *known.STATISTIC, "peptides", "detection", "norm", "normalized", "normalised", "raw")
 
 
-def other_table(table: Table, layout: MatrixColumns) -> tuple[str, str] | None:
+def other_table(table: FileTable, layout: MatrixColumns) -> tuple[str, str] | None:
     """What the table is, if it is no matrix, and where it belongs."""
     rows, title = table.peek(layout.identifier), table.header[layout.identifier]
     names = [table.header[column] for column in layout.samples]
@@ -54,7 +54,7 @@ def other_table(table: Table, layout: MatrixColumns) -> tuple[str, str] | None:
     return "no column holds the values of a sample", f"{WHAT_FITS} A sample sheet goes with --samples."
 
 
-def refuse_mixed_columns(table: Table, layout: MatrixColumns, values: np.ndarray) -> None:
+def refuse_mixed_columns(table: FileTable, layout: MatrixColumns, values: np.ndarray) -> None:
     """Samples are alike. A part of a name may show that columns are not, but never picks among them."""
     names = [table.header[column] for column in layout.samples]
     has_letters = any(len(name) == 1 and name.isalpha() and not is_named(name, _KINDS) for name in names)

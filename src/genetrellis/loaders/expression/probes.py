@@ -11,7 +11,7 @@ from genetrellis.loaders.expression import soft
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.columns import Columns, read_columns
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import MISSING, Table, open_table
+from genetrellis.loaders.text.tables import MISSING, FileTable, open_table
 
 # The best kind of name comes first. A probe that lacks it takes the next.
 # On many platforms GENE_NAME is a description, so Entrez identifiers come before it.
@@ -83,7 +83,7 @@ def _gene_columns(header: list[str]) -> list[int]:
     return list(dict.fromkeys(columns))
 
 
-def _read_names(table: Table, read: Callable[..., Columns], probe: int, columns: list[int]) -> dict[str, str]:
+def _read_names(table: FileTable, read: Callable[..., Columns], probe: int, columns: list[int]) -> dict[str, str]:
     columns = [column for column in columns if column != probe]
     if not columns:
         return {}

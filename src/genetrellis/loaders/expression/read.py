@@ -19,7 +19,7 @@ from genetrellis.loaders.genes.forms import ENSEMBL
 from genetrellis.loaders.text.column_names import MEASURE, ROW_NAME, SAMPLE, is_named
 from genetrellis.loaders.text.columns import MAX_CELLS
 from genetrellis.loaders.text.files import read_start
-from genetrellis.loaders.text.tables import MISSING, Table, is_number, open_table
+from genetrellis.loaders.text.tables import MISSING, FileTable, is_number, open_table
 
 _CLS = re.compile(r"\s*(\d+[ \t]+\d+[ \t]+1\s*\n\s*#|#numeric)")
 _FEATURE_COUNTS = "featureCounts"
@@ -90,7 +90,7 @@ def _read_file(path: Path, choices: Choices) -> Matrix:
     return _read_matrix(replace(table, keeps_minus_infinity=True), choices)
 
 
-def _read_matrix(table: Table, choices: Choices) -> Matrix:
+def _read_matrix(table: FileTable, choices: Choices) -> Matrix:
     layout = find_matrix_columns(table, choices.gene_column, choices.columns)
     if not (choices.gene_column and layout.samples) and (found := other_table(table, layout)):
         raise FileError(table.path, *found)
@@ -108,7 +108,7 @@ def _read_matrix(table: Table, choices: Choices) -> Matrix:
     return matrix
 
 
-def _is_data(table: Table) -> bool:
+def _is_data(table: FileTable) -> bool:
     """Whether the row taken for the header is a gene's. Samples may be named by numbers, too."""
     first, *cells = table.header
     if re.fullmatch(f"{ENSEMBL}.*", first):

@@ -12,7 +12,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.text.columns import Columns, read_columns
 from genetrellis.loaders.text.files import Block, count_byte, read_blocks, read_start
 from genetrellis.loaders.text.rows import Dialect
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 DOWNLOAD_AGAIN = "Download it from GEO again."
 _PEEK_BYTES, _PEEK_LINES = 2**16, 50
@@ -35,7 +35,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Section:
+class SoftTable:
     """One table of a GEO file."""
 
     path: Path
@@ -43,7 +43,7 @@ class Section:
     line: int  # of the marker above it
     blocks: list[Block] = field(default_factory=list)
 
-    def layout(self) -> Table | None:
+    def layout(self) -> FileTable | None:
         """Return the header and first rows, or None if the table has no rows."""
         top = b""
         for block in self.blocks[:2]:
@@ -57,9 +57,9 @@ class Section:
         names = rows[0].cells[: rows[0].extent]
         # Platform tables often leave out the empty cells at the end of a row.
         width = 1 if self.kind == "platform" else len(names)
-        return Table(dialect, [], names, False, rows[1:], width, len(rows[0].cells))
+        return FileTable(dialect, [], names, False, rows[1:], width, len(rows[0].cells))
 
-    def read(self, table: Table, *, text: Sequence[int] = (), numbers: Sequence[int] = ()) -> Columns:
+    def read(self, table: FileTable, *, text: Sequence[int] = (), numbers: Sequence[int] = ()) -> Columns:
         return read_columns(table, text=text, numbers=numbers, blocks=(block for block in self.blocks if block.data))
 
 
@@ -74,7 +74,7 @@ def has_metadata(start: bytes) -> bool:
     return _SIGNATURE.search(start) is not None
 
 
-def walk(path: Path) -> Iterator[Field | Section]:
+def walk(path: Path) -> Iterator[Field | SoftTable]:
     """Yield the metadata and the tables in the order of the file."""
     section = None
     for block in read_blocks(path):
@@ -90,7 +90,7 @@ def walk(path: Path) -> Iterator[Field | Section]:
             end = data.find(b"\n", start) + 1 or len(data)
             found = _field(path, line, data[start:end].decode())
             if found and found.key.endswith("_table_begin"):
-                section = Section(path, found.key[1:].removesuffix("_table_begin"), line)
+                section = SoftTable(path, found.key[1:].removesuffix("_table_begin"), line)
             elif found:
                 yield found
             start, line = end, line + 1

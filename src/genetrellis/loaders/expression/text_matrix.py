@@ -15,7 +15,7 @@ from genetrellis.loaders.expression.matrix_columns import MatrixColumns, listed,
 from genetrellis.loaders.genes.forms import NUMBER, has_form
 from genetrellis.loaders.text.column_names import DECOY, PROBE_ID, is_named
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import MISSING, TOTALS, Table
+from genetrellis.loaders.text.tables import MISSING, TOTALS, FileTable
 
 ROWS_READ = "rows read"
 SUMMARY_ROWS = "summary rows of the counting program, left out"
@@ -27,7 +27,7 @@ _SUMMARY = (
 )
 
 
-def read_values(table: Table, layout: MatrixColumns, file_format: str, samples: list[str] | None = None) -> Matrix:
+def read_values(table: FileTable, layout: MatrixColumns, file_format: str, samples: list[str] | None = None) -> Matrix:
     """Read the rows that are genes. The samples are named by the header unless `samples` is given."""
     samples = samples or _sample_names(table, layout.samples)
     _refuse_grouped_digits(table, layout.samples[:50])
@@ -72,7 +72,7 @@ def check_distinct(path: Path, samples: Sequence[str], line: int | None = None) 
 
 
 def _widened(
-    table: Table, genes: list[str], samples: list[str], values: np.ndarray
+    table: FileTable, genes: list[str], samples: list[str], values: np.ndarray
 ) -> tuple[list[str], list[str], np.ndarray]:
     long = pd.Series(values[:, 0], [genes, samples])
     if values.shape[1] > 1 or long.index.has_duplicates or "" in samples:
@@ -82,7 +82,7 @@ def _widened(
     return wide.index.tolist(), wide.columns.tolist(), wide.to_numpy(copy=True)
 
 
-def _sample_names(table: Table, columns: list[int]) -> list[str]:
+def _sample_names(table: FileTable, columns: list[int]) -> list[str]:
     names, line = [table.header[column] for column in columns], len(table.above) + 1
     if "" in names:
         problem = f"column {columns[names.index('')] + 1} has values but no name"
@@ -91,7 +91,7 @@ def _sample_names(table: Table, columns: list[int]) -> list[str]:
     return names
 
 
-def _refuse_grouped_digits(table: Table, columns: list[int]) -> None:
+def _refuse_grouped_digits(table: FileTable, columns: list[int]) -> None:
     """Counts saved as 679 and 1.138 would otherwise load with every large one a thousand times too small."""
     cells = [(row.line, cell) for row in table.sample for column in columns for cell in row.cells[column : column + 1]]
     others = [(line, cell) for line, cell in cells if cell not in MISSING and not re.fullmatch(r"\d{1,3}", cell)]

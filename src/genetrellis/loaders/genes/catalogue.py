@@ -14,7 +14,7 @@ from genetrellis.loaders import shipped
 from genetrellis.loaders.genes.organisms import taxa_of
 from genetrellis.loaders.text.column_names import name_key
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import Table, open_table
+from genetrellis.loaders.text.tables import FileTable, open_table
 from genetrellis.loaders.text.text_fields import read_text
 from genetrellis.options.init import HUMAN
 
@@ -73,14 +73,14 @@ def _names_symbols(rows: list[Row]) -> bool:
     return any(name_key(cell) in ("symbol", "approvedsymbol") for cell in rows[0].cells)
 
 
-def _read_fields(table: Table, fields: dict[str, list[str]]) -> pd.DataFrame:
+def _read_fields(table: FileTable, fields: dict[str, list[str]]) -> pd.DataFrame:
     """The fields as text, indexed by line. What is missing, a cell or a whole column, is empty."""
     found = {field: column for field, names in fields.items() if (column := table.find(*names)) is not None}
     rows = read_text(table, found)
     return rows.mask(rows == "-", "").reindex(columns=list(fields), fill_value="").astype("str")
 
 
-def _hgnc_genes(table: Table, organism: int) -> pd.DataFrame:
+def _hgnc_genes(table: FileTable, organism: int) -> pd.DataFrame:
     if organism != HUMAN:
         problem = f"HGNC names human genes, and the project's organism is {organism}"
         raise FileError(table.path, problem, "Give NCBI's gene_info for this organism.")
@@ -99,7 +99,7 @@ def _hgnc_genes(table: Table, organism: int) -> pd.DataFrame:
     )
 
 
-def _ncbi_genes(table: Table, organism: int) -> pd.DataFrame:
+def _ncbi_genes(table: FileTable, organism: int) -> pd.DataFrame:
     everything = _read_fields(table, _NCBI_FIELDS)
     for number in ("taxon", "entrez"):  # pandas saves them as floats
         everything[number] = everything[number].str.removesuffix(".0")

@@ -12,7 +12,7 @@ from genetrellis.loaders.text.column_names import GENE, LISTED_GENE, ROW_NAME, S
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import MEGABYTE
 from genetrellis.loaders.text.rows import Row, read_rows
-from genetrellis.loaders.text.tables import Table, is_number, open_table, tops_numbers
+from genetrellis.loaders.text.tables import FileTable, is_number, open_table, tops_numbers
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _WHOLE = re.compile(r"\d+(\.0)?")  # pandas writes Entrez identifiers as 7157.0
 _WHAT_FITS = "Write one gene a line, or name the column of genes 'gene'."
 
 
-def open_gene_list(path: Path) -> Table:
+def open_gene_list(path: Path) -> FileTable:
     if ".gmt" in map(str.lower, path.suffixes[-2:]):
         remedy = "Ingest it as gene sets, and name the one you mean as set:NAME."
         raise FileError(path, "this is a GMT file of gene sets, not a list of genes", remedy)
@@ -73,7 +73,7 @@ def _is_word_above_identifiers(rows: list[Row]) -> bool:
     return bool(is_word) and all(row.cells[0] == row.cells[0].upper() for row in rows[1:])
 
 
-def find_gene_column(table: Table, wanted: str | None = None, remedy: str = _WHAT_FITS) -> int | None:
+def find_gene_column(table: FileTable, wanted: str | None = None, remedy: str = _WHAT_FITS) -> int | None:
     """Return the column of genes, or None if every cell is one."""
     choices = ", ".join(map(table.label, range(min(table.width, 50))))
     if wanted:
@@ -101,7 +101,7 @@ def find_gene_column(table: Table, wanted: str | None = None, remedy: str = _WHA
     return 0
 
 
-def _could_be_genes(table: Table, column: int) -> bool:
+def _could_be_genes(table: FileTable, column: int) -> bool:
     values = table.peek(column)
     words = [cell for cell in values if " " not in cell and not is_number(cell)]
     if column > 0:  # such as "up" and "down"
@@ -109,7 +109,7 @@ def _could_be_genes(table: Table, column: int) -> bool:
     return 2 * len(words) > len(values)
 
 
-def _loose_cells(table: Table) -> Iterator[str]:
+def _loose_cells(table: FileTable) -> Iterator[str]:
     for row in read_rows(table.dialect, MAX_LIST_BYTES):
         if row.line < table.sample[0].line:
             continue

@@ -11,7 +11,7 @@ from genetrellis.loaders.genes.species import taxon_named
 from genetrellis.loaders.text import column_names as names
 from genetrellis.loaders.text.column_names import name_key
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import Table, is_number, open_table
+from genetrellis.loaders.text.tables import FileTable, is_number, open_table
 from genetrellis.loaders.text.text_fields import read_text
 
 # The kinds of identifier, in order of preference. What precedes one in a header names the organism.
@@ -81,7 +81,7 @@ def _parse(name: str) -> tuple[str, str]:
     return parts[1] + parts[len(_KINDS) + 2], next(kind for kind in _KINDS if parts[kind] is not None)
 
 
-def _columns_by_organism(table: Table) -> dict[str, dict[str, int]]:
+def _columns_by_organism(table: FileTable) -> dict[str, dict[str, int]]:
     groups: dict[str, dict[str, int]] = {}
     for column, name in enumerate(table.header):
         owner, kind = _parse(name)
@@ -90,7 +90,7 @@ def _columns_by_organism(table: Table) -> dict[str, dict[str, int]]:
     return {owner: {kind: found[kind] for kind in _KINDS if kind in found} for owner, found in groups.items()}
 
 
-def _sides(table: Table, groups: dict[str, dict[str, int]]) -> list[Side]:
+def _sides(table: FileTable, groups: dict[str, dict[str, int]]) -> list[Side]:
     numbered = int(table.width == 3 and table.header[:1] == [""])
     if len(groups) < 2 and table.width == 2 + numbered:
         return [
@@ -110,7 +110,7 @@ def _sides(table: Table, groups: dict[str, dict[str, int]]) -> list[Side]:
     return list(sides.values())
 
 
-def _side(table: Table, owner: str, columns: dict[str, int]) -> Side:
+def _side(table: FileTable, owner: str, columns: dict[str, int]) -> Side:
     genes = _read(table, columns)
     prefixes = [cell.rstrip("0123456789.") for cell in genes.head(200).stack().dropna() if re.search(r"\d{7}", cell)]
     taxon = next(filter(None, map(taxon_named, [owner.rstrip("0123456789"), *prefixes])), None)
@@ -124,7 +124,7 @@ def _by_taxon(rows: pd.DataFrame) -> list[Side]:
     ]
 
 
-def _read(table: Table, fields: dict[str, int]) -> pd.DataFrame:
+def _read(table: FileTable, fields: dict[str, int]) -> pd.DataFrame:
     rows = read_text(table, fields)
     # Here NA is what R wrote for a gene without an ortholog.
     return rows.mask(rows.isin(["", "-", "NA", "N/A", "#N/A"]))

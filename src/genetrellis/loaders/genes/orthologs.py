@@ -9,7 +9,7 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.genes.organisms import taxa_of
 from genetrellis.loaders.genes.ortholog_tables import Orthologs, Side
-from genetrellis.loaders.genesets.read import GeneSets
+from genetrellis.loaders.genesets.read import SetCollection
 from genetrellis.options.init import HUMAN
 
 _RODENTS = (10090, 10116)
@@ -42,7 +42,7 @@ def ortholog_pairs(identifiers: Sequence[str], table: Orthologs, organism: int) 
     }
 
 
-def carry_over(sets: GeneSets, table: Orthologs, organism: int) -> tuple[GeneSets, list[str]]:
+def carry_over(sets: SetCollection, table: Orthologs, organism: int) -> tuple[SetCollection, list[str]]:
     """Return the sets in the organism's genes, and the identifiers that have no ortholog."""
     pairs, counts = ortholog_pairs(sets.identifiers, table, organism)
     codes, orthologs = pd.factorize(pairs["ortholog"])

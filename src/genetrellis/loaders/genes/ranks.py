@@ -14,7 +14,7 @@ from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import TOTALS, Table, open_table, tops_numbers
+from genetrellis.loaders.text.tables import TOTALS, FileTable, open_table, tops_numbers
 
 _BAD_SCORE = re.compile(rf"(?i)\W?inf(inity)?|\W*\d[\W\d]*(e\W?\d+)?|{SPREADSHEET_ERROR.pattern}")
 P_RANKS_NOTHING = "holds p-values, which have no direction and would weigh the least significant genes most"
@@ -60,7 +60,7 @@ def _is_header(rows: list[Row]) -> bool:
     return tops_numbers([first, *rows[1:]])
 
 
-def _score_column(table: Table, numeric: list[int], wanted: str | None) -> int:
+def _score_column(table: FileTable, numeric: list[int], wanted: str | None) -> int:
     choices = ", ".join(map(table.label, numeric))
     if not numeric:
         problem = "there is no column of scores beside the genes"
@@ -85,5 +85,5 @@ def _score_column(table: Table, numeric: list[int], wanted: str | None) -> int:
     raise FileError(table.path, problem, "Name the one that ranks the genes with --column.")
 
 
-def _is_signed(table: Table, column: int) -> bool:
+def _is_signed(table: FileTable, column: int) -> bool:
     return has_signs(read_columns(table, numbers=[column]).numbers[:, 0])

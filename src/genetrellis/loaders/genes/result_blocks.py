@@ -7,10 +7,10 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.column_names import BLOCK, is_named
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import MISSING, Table
+from genetrellis.loaders.text.tables import MISSING, FileTable
 
 
-def read_cells(table: Table, genes: int) -> tuple[pd.Series, pd.DataFrame]:
+def read_cells(table: FileTable, genes: int) -> tuple[pd.Series, pd.DataFrame]:
     """The column of genes, and the others, as text."""
     others = [column for column in range(min(table.width, 200)) if column != genes]
     first, *rest = (column.to_pandas().astype(str) for column in read_columns(table, text=[genes, *others]).text)

@@ -19,7 +19,7 @@ from genetrellis.loaders.networks.interactions import apply_filters, matches, re
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import MEGABYTE, read_blocks
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row, read_head, read_rows
-from genetrellis.loaders.text.tables import Table, open_table
+from genetrellis.loaders.text.tables import FileTable, open_table
 
 # gene2go holds every organism, and only the project's rows are kept in memory.
 MAX_GENE2GO_BYTES = 65_536 * MEGABYTE
@@ -144,7 +144,7 @@ def _read_plain(dialect: Dialect, organism: int) -> tuple[_Cells, np.ndarray]:
     return {name: pa.array(rows[name].tolist()).dictionary_encode() for name in rows}, lines
 
 
-def _read_gene2go(table: Table, taxa: Sequence[int]) -> tuple[_Cells, np.ndarray]:
+def _read_gene2go(table: FileTable, taxa: Sequence[int]) -> tuple[_Cells, np.ndarray]:
     """Of the many organisms' blocks, parse only the first and those that hold one of these taxa."""
     starts_a_line = re.compile(rf"\n[\" ]*({'|'.join(map(str, taxa))})\D".encode())
     blocks = (

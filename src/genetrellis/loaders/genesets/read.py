@@ -28,7 +28,7 @@ MAX_SETS = 1_000_000
 
 
 @dataclass(frozen=True)
-class GeneSets:
+class SetCollection:
     format: str
     identifiers: list[str]  # distinct and as written
     sets: pd.DataFrame  # name, description, file and, if any set has one, id
@@ -40,7 +40,7 @@ class GeneSets:
     columns: str  # which columns of tables were taken as what
 
 
-def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> GeneSets:
+def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> SetCollection:
     """Read files as one collection, in which a name may come twice only with different ids."""
     if not paths:
         raise InputError(f"No file of gene sets was given. {WHAT_FITS}")
@@ -69,7 +69,7 @@ def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> G
         if len(sets) == before:
             raise FileError(file.path, "no set has a gene", WHAT_FITS)
     counts["sets read"] = len(sets)
-    return GeneSets(
+    return SetCollection(
         format=", ".join(dict.fromkeys(file.format for file in files)),
         identifiers=list(identifiers),
         sets=_with_unique_names(pd.DataFrame(sets, columns=["name", "description", "file", "id"], dtype=object)),

@@ -12,7 +12,7 @@ from genetrellis.loaders.networks.edge_columns import is_edge_header
 from genetrellis.loaders.text import column_names as names
 from genetrellis.loaders.text.column_names import is_named
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import Table, is_number, open_table
+from genetrellis.loaders.text.tables import FileTable, is_number, open_table
 from genetrellis.loaders.text.text_fields import read_text
 
 SET_OPTIONS = "--set-column and --gene-column"
@@ -81,7 +81,7 @@ def _is_header(chosen: SetColumns, rows: list[Row]) -> bool:
     return _names_any(rows[0], _GENES) or (words and (capitals or _names_any(rows[0], _SETS))) or is_edge_header(rows)
 
 
-def _two_columns(table: Table, name: int | None, gene: int | None, chosen: SetColumns) -> tuple[int, int]:
+def _two_columns(table: FileTable, name: int | None, gene: int | None, chosen: SetColumns) -> tuple[int, int]:
     """Return the columns of sets and genes, where neither the header nor the options name both."""
     if table.width != 2:
         raise table.unsettled("the columns of the sets and of the genes are not both known", SET_OPTIONS)

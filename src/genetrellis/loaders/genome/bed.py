@@ -11,7 +11,7 @@ from genetrellis.loaders.text import column_names as names
 from genetrellis.loaders.text.columns import Columns, parse_blocks, read_columns
 from genetrellis.loaders.text.files import MEGABYTE, read_blocks
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import Table, is_number, open_table
+from genetrellis.loaders.text.tables import FileTable, is_number, open_table
 
 LONGEST_CHROMOSOME = 2**32
 _MAX_BEDGRAPH_BYTES = 64 * 1024 * MEGABYTE
@@ -26,7 +26,7 @@ _BED_POSITIONS = {"chrom": 0, "start": 1, "end": 2, "name": 3, "strand": 5}
 _NARROW_PEAK_COLUMNS = 10
 
 
-def open_intervals(path: Path) -> Table:
+def open_intervals(path: Path) -> FileTable:
     table = open_table(path, is_header=_is_header)
     if table.width < 3 or not all(table.is_numeric(_column(table, field) or 0) for field in ("start", "end")):
         problem = "this is not BED: its first three columns are not chromosome, start and end"
@@ -34,7 +34,7 @@ def open_intervals(path: Path) -> Table:
     return table
 
 
-def read_intervals(table: Table) -> pd.DataFrame:
+def read_intervals(table: FileTable) -> pd.DataFrame:
     """chrom, start and end, indexed by line, with name, strand and summit where the file has them."""
     text = {field: at for field in ("chrom", "name", "strand") if (at := _column(table, field)) is not None}
     has_summit = table.width == _NARROW_PEAK_COLUMNS and table.is_numeric(9) and _may_be_summit(table)
@@ -51,7 +51,7 @@ def read_intervals(table: Table) -> pd.DataFrame:
     return rows
 
 
-def stream_bedgraph(table: Table) -> Iterator[pd.DataFrame]:
+def stream_bedgraph(table: FileTable) -> Iterator[pd.DataFrame]:
     """chrom, start, end and value, a few megabytes at a time."""
     for columns in parse_blocks(table, [0], [1, 2, 3], read_blocks(table.path, _MAX_BEDGRAPH_BYTES)):
         yield _frame(table, columns, ["chrom"]).assign(value=np.nan_to_num(columns.numbers[:, 2]))
@@ -61,22 +61,22 @@ def _is_header(rows: list[Row]) -> bool:
     return len(rows[0].cells) >= 3 and not any(map(is_number, rows[0].cells))
 
 
-def _may_be_summit(table: Table) -> bool:
+def _may_be_summit(table: FileTable) -> bool:
     """Under another name, such as FDR, a tenth column is not narrowPeak's."""
     return not table.header or table.find("peak", "summit", "V10", "X10") == _NARROW_PEAK_COLUMNS - 1
 
 
-def _column(table: Table, field: str) -> int | None:
+def _column(table: FileTable, field: str) -> int | None:
     if all(table.find(*_NAMES[needed]) is not None for needed in ("chrom", "start", "end")):
         return table.find(*_NAMES[field])
     return _BED_POSITIONS[field] if _BED_POSITIONS[field] < table.width else None
 
 
-def _bounds(table: Table) -> list[int]:
+def _bounds(table: FileTable) -> list[int]:
     return [_column(table, "start") or 0, _column(table, "end") or 0]
 
 
-def _frame(table: Table, columns: Columns, fields: list[str]) -> pd.DataFrame:
+def _frame(table: FileTable, columns: Columns, fields: list[str]) -> pd.DataFrame:
     starts, ends = columns.numbers[:, 0], columns.numbers[:, 1]
     check_bounds(table.path, starts, ends, columns.lines)
     texts = {field: text.dictionary_decode().to_pandas() for field, text in zip(fields, columns.text, strict=True)}

@@ -17,7 +17,7 @@ from genetrellis.loaders.genome.bed import open_intervals, read_intervals, strea
 from genetrellis.loaders.genome.chromosomes import Layout, chromosome_key
 from genetrellis.loaders.text.column_names import FILE, GROUP, MARK, is_named
 from genetrellis.loaders.text.files import BINARY_TRACKS, open_stored
-from genetrellis.loaders.text.tables import Table, open_table
+from genetrellis.loaders.text.tables import FileTable, open_table
 from genetrellis.loaders.text.text_fields import read_text
 
 SIGNAL_FORMATS = ("BAM", "bigWig", "bedGraph")
@@ -134,7 +134,7 @@ def _exact(path: Path, lengths: dict[str, int]) -> Layout:
     return Layout(path.name, {chromosome_key(name): length for name, length in lengths.items()}, exact=True)
 
 
-def _is_bedgraph(table: Table) -> bool:
+def _is_bedgraph(table: FileTable) -> bool:
     """Four columns with numbers in the last may also be peaks with a score or a number for a name."""
     if table.width != 4 or not table.is_numeric(3):
         return False

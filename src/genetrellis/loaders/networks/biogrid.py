@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 from genetrellis.errors import FileError
 from genetrellis.loaders.networks.interactions import (
     Interactions,
-    Selection,
+    RecordFilter,
     count_rows,
     extract,
     matches,
@@ -15,17 +15,17 @@ from genetrellis.loaders.networks.interactions import (
     taxon_numbers,
 )
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 _SYMBOL = r"^(?P<symbol>[^-#[:cntrl:]][^[:cntrl:]]*)$"
 
 
-def is_biogrid(table: Table) -> bool:
+def is_biogrid(table: FileTable) -> bool:
     marks = table.find("BioGRID Interaction ID", "Experimental System Type")
     return marks is not None and table.width > 3
 
 
-def read_biogrid(table: Table, selection: Selection) -> Interactions:
+def read_biogrid(table: FileTable, selection: RecordFilter) -> Interactions:
     positions = [
         *(_column(table, f"Entrez Gene Interactor {side}") for side in "AB"),
         *(_column(table, f"Official Symbol Interactor {side}") for side in "AB"),
@@ -50,7 +50,7 @@ def read_biogrid(table: Table, selection: Selection) -> Interactions:
     return Interactions(layout, first.filter(kept), second.filter(kept), counts, symbols=symbols)
 
 
-def _column(table: Table, *names: str) -> int:
+def _column(table: FileTable, *names: str) -> int:
     position = table.find(*names)
     if position is None:
         remedy = "Give the TAB2 or TAB3 file with all its columns, or keep only the two columns of symbols."

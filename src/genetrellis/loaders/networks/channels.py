@@ -12,7 +12,7 @@ import numpy as np
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.text.column_names import name_key
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 PRIOR = 0.041
 STRING_SCALE = 1000
@@ -41,13 +41,13 @@ def parse_channels(texts: Sequence[str]) -> list[str]:
     return sorted({_BY_NAME[name_key(name)] for name in names})
 
 
-def channel_columns(table: Table) -> dict[int, str]:
+def channel_columns(table: FileTable) -> dict[int, str]:
     """The channel of each evidence column. Evidence transferred from other organisms belongs to its channel."""
     keys = [name_key(name).removesuffix("transferred") for name in table.header]
     return {column: _BY_NAME[key] for column, key in enumerate(keys) if key in _BY_NAME}
 
 
-def check_channels(table: Table, chosen: Sequence[str]) -> None:
+def check_channels(table: FileTable, chosen: Sequence[str]) -> None:
     present = list(dict.fromkeys(channel_columns(table).values()))
     if missing := [channel for channel in chosen if channel not in present]:
         remedy = "Give STRING's protein.links.detailed file, or leave out --channel."
@@ -55,7 +55,7 @@ def check_channels(table: Table, chosen: Sequence[str]) -> None:
         raise FileError(table.path, f"there is no column for the channel {missing[0]}", remedy)
 
 
-def combine_channels(table: Table, chosen: Sequence[str], published: np.ndarray, scale: int) -> np.ndarray:
+def combine_channels(table: FileTable, chosen: Sequence[str], published: np.ndarray, scale: int) -> np.ndarray:
     """Score each row by the chosen channels, on 0-1 as `published` is. A row without such evidence gets 0."""
     columns, homology = channel_columns(table), table.find("homology")
     if homology is None or not _HOMOLOGY_WEIGHTED.intersection(chosen):
@@ -75,7 +75,7 @@ def combine_channels(table: Table, chosen: Sequence[str], published: np.ndarray,
     return _score(of_chosen[np.argmin([np.abs(_score(doubt) - published).sum() for doubt in of_all])])
 
 
-def _fractions(table: Table, columns: list[int], scale: int) -> Iterator[np.ndarray]:
+def _fractions(table: FileTable, columns: list[int], scale: int) -> Iterator[np.ndarray]:
     for start in range(0, len(columns), _COLUMNS_AT_ONCE):
         some = columns[start : start + _COLUMNS_AT_ONCE]
         read = read_columns(table, numbers=some)
@@ -86,7 +86,7 @@ def _fractions(table: Table, columns: list[int], scale: int) -> Iterator[np.ndar
             yield values / scale
 
 
-def _evidence(table: Table, columns: list[int], scale: int) -> Iterator[tuple[int, np.ndarray]]:
+def _evidence(table: FileTable, columns: list[int], scale: int) -> Iterator[tuple[int, np.ndarray]]:
     for column, scores in zip(columns, _fractions(table, columns, scale), strict=True):
         yield column, np.maximum(scores - PRIOR, 0) / (1 - PRIOR)
 

@@ -9,7 +9,7 @@ from genetrellis.loaders.genesets.set_file import has_suffix, mostly_genes
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named, name_key
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import Table, is_number, tops_numbers
+from genetrellis.loaders.text.tables import FileTable, is_number, tops_numbers
 
 _HEADINGS = (*(name for pair in known.GENE_PAIRS for name in pair), *known.GENE, *known.EDGE_SCORE, *known.RELATION)
 _ALSO_GENES = ("TF", "TO", "SRC", "DST", "ID1", "ID2")
@@ -44,7 +44,7 @@ def is_edge_header(rows: list[Row]) -> bool:
     return in_capitals and all(re.fullmatch(r"[A-Za-z _.]*[a-z][A-Za-z _.]*", cell) for cell in pair)
 
 
-def find_edge_columns(table: Table, choice: ColumnChoice, joined: int | None) -> tuple[list[int], int | None]:
+def find_edge_columns(table: FileTable, choice: ColumnChoice, joined: int | None) -> tuple[list[int], int | None]:
     """The two columns of genes, or the one in which they are `joined`, and the score's."""
     _refuse_other_formats(table)
     score = score_column(table, choice.score)
@@ -63,7 +63,7 @@ def find_edge_columns(table: Table, choice: ColumnChoice, joined: int | None) ->
     return pair, score
 
 
-def score_column(table: Table, chosen: str | None) -> int | None:
+def score_column(table: FileTable, chosen: str | None) -> int | None:
     if chosen is None:
         named = (column for column in map(table.find, known.EDGE_SCORE) if column is not None)
         return next((column for column in named if any(map(is_number, table.peek(column)))), None)
@@ -78,13 +78,13 @@ def _shape(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
 
-def _named_pair(table: Table) -> list[int] | None:
+def _named_pair(table: FileTable) -> list[int] | None:
     keys = list(map(name_key, table.header))
     pairs = (list(map(name_key, pair)) for pair in known.GENE_PAIRS)
     return next((list(map(keys.index, pair)) for pair in pairs if all(key in keys for key in pair)), None)
 
 
-def _only_pair(table: Table, free: list[int]) -> list[int]:
+def _only_pair(table: FileTable, free: list[int]) -> list[int]:
     """The two columns that can hold genes, if there are no others and the table starts with one of them."""
     others = {table.find(name) for name in (*known.SAMPLE, *known.SET_NAME, *known.GROUP, *known.DESCRIPTION)}
     words = [column for column in free if not table.is_numeric(column)]
@@ -107,7 +107,7 @@ def _only_pair(table: Table, free: list[int]) -> list[int]:
     raise table.unsettled(problem, "--gene-column twice, and --score-column for a score,")
 
 
-def _has_row_numbers(table: Table) -> bool:
+def _has_row_numbers(table: FileTable) -> bool:
     numbers = table.peek(0)
     if table.width < 3 or not numbers or not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
         return False
@@ -117,7 +117,7 @@ def _has_row_numbers(table: Table) -> bool:
     return counts_up or (bool(table.header) and is_named(table.header[0], known.ROW_NUMBER))
 
 
-def _refuse_other_formats(table: Table) -> None:
+def _refuse_other_formats(table: FileTable) -> None:
     """These would load as edge lists, but as the wrong network."""
     if has_suffix(table.path, ".gmt"):
         raise FileError(table.path, "this is a GMT file of gene sets, not a network", "Ingest it as gene sets.")

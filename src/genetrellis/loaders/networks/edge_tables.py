@@ -21,12 +21,12 @@ from genetrellis.loaders.networks.interactions import (
 )
 from genetrellis.loaders.networks.string import taxon_of
 from genetrellis.loaders.text.columns import Columns, read_columns
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 _EDGE_NAME = r"^(?P<first>\S+) \(.*\) (?P<second>\S+)$"  # Cytoscape's: TP53 (interacts with) MDM2
 
 
-def read_edge_table(table: Table, channels: Sequence[str], choice: ColumnChoice) -> Interactions:
+def read_edge_table(table: FileTable, channels: Sequence[str], choice: ColumnChoice) -> Interactions:
     joined = None if choice.genes else _edge_names(table)
     pair, score = find_edge_columns(table, choice, joined)
     check_channels(table, channels)
@@ -72,26 +72,26 @@ def string_scale(scores: np.ndarray) -> int | None:
     return STRING_SCALE if high > 1 else 1
 
 
-def _edge_names(table: Table) -> int | None:
+def _edge_names(table: FileTable) -> int | None:
     column = table.find("shared name", "name")
     return column if column is not None and re.match(_EDGE_NAME, "".join(table.peek(column)[:1])) else None
 
 
-def _split_names(table: Table, column: int, columns: Columns) -> list[pa.DictionaryArray]:
+def _split_names(table: FileTable, column: int, columns: Columns) -> list[pa.DictionaryArray]:
     ends = pc.extract_regex(columns.text[0].dictionary_decode(), _EDGE_NAME)
     faulty = ends.is_null().to_numpy(zero_copy_only=False)
     refuse_cells(table, column, columns.text[0], faulty, columns.lines, "an edge's name such as 'A (pp) B'")
     return [end.dictionary_encode() for end in ends.flatten()]
 
 
-def _protein_columns(table: Table, pair: list[int]) -> list[int]:
+def _protein_columns(table: FileTable, pair: list[int]) -> list[int]:
     """The columns in which a web export gives the STRING identifiers of its symbols."""
     found = [table.find(f"node{side}_string_id", f"node{side}_external_id") for side in "12"]
     columns = [column for column in found if column is not None and column not in pair]
     return columns if len(columns) == 2 else []
 
 
-def _check_cells(table: Table, pair: list[int], score: int | None, columns: Columns) -> None:
+def _check_cells(table: FileTable, pair: list[int], score: int | None, columns: Columns) -> None:
     for position, genes in zip(pair, columns.text, strict=False):
         faulty = pc.match_substring_regex(genes.dictionary, NO_GENE)
         if table.header and table.header[position] not in ("", "0", "1"):

@@ -14,7 +14,7 @@ from genetrellis.loaders.networks.edge_columns import ColumnChoice, score_column
 from genetrellis.loaders.networks.interactions import Interactions, describe_columns
 from genetrellis.loaders.text.files import MEGABYTE, read_bytes
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 MAX_MEGABYTES = 256  # a parsed document takes twenty times its size in memory
 _Graph = tuple[dict[Any, dict[str, Any]], list[tuple[Any, Any, dict[str, Any]]]]
@@ -47,10 +47,10 @@ def read_graph(path: Path, kind: str, choice: ColumnChoice) -> Interactions:
     return Interactions(kind, first, second, counts, scores, lone=genes, columns=taken)
 
 
-def _as_table(path: Path, values: pd.DataFrame) -> Table:
+def _as_table(path: Path, values: pd.DataFrame) -> FileTable:
     """Attributes are chosen as a table's columns are."""
     sample = [Row(1, list(map(str, cells))) for cells in values.dropna(how="all")[:SAMPLE_ROWS].to_numpy()]
-    return Table(Dialect(path, "\t", ""), [], list(values), False, sample or [Row(1, [])], *[values.shape[1]] * 2)
+    return FileTable(Dialect(path, "\t", ""), [], list(values), False, sample or [Row(1, [])], *[values.shape[1]] * 2)
 
 
 def _genes(path: Path, nodes: list[dict[str, Any]], choice: ColumnChoice) -> tuple[str, list[str]]:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 NO_GENE = rf"^$|[[:cntrl:]]|^{SPREADSHEET_ERROR.pattern}$"
 
@@ -31,7 +31,7 @@ class Interactions:
 
 
 @dataclass(frozen=True)
-class Selection:
+class RecordFilter:
     """Which records of an interaction database to keep."""
 
     taxa: Sequence[int]
@@ -60,7 +60,9 @@ def extract(column: pa.DictionaryArray, *patterns: str) -> pa.StringArray:
     return pc.coalesce(*found).take(column.indices)
 
 
-def refuse_cells(table: Table, position: int, column: pa.Array, faulty: np.ndarray, lines: np.ndarray, of: str) -> None:
+def refuse_cells(
+    table: FileTable, position: int, column: pa.Array, faulty: np.ndarray, lines: np.ndarray, of: str
+) -> None:
     """Blame the first faulty cell of a column that should hold `of`."""
     if faulty.any():
         row = int(faulty.argmax())
@@ -90,7 +92,11 @@ def apply_filters(reasons: Mapping[str, np.ndarray]) -> tuple[np.ndarray, dict[s
 
 
 def select_records(
-    path: Path, selection: Selection, taxa: Sequence[np.ndarray], genetic: np.ndarray, unfit: Mapping[str, np.ndarray]
+    path: Path,
+    selection: RecordFilter,
+    taxa: Sequence[np.ndarray],
+    genetic: np.ndarray,
+    unfit: Mapping[str, np.ndarray],
 ) -> tuple[np.ndarray, dict[str, int]]:
     """Return a mask of the rows to keep, and how many were left out for each reason."""
     commonest = int(pc.mode(np.concatenate(taxa))[0]["mode"].as_py())

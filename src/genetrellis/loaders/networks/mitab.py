@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from genetrellis.loaders.genes.forms import ENSEMBL, UNIPROT
 from genetrellis.loaders.networks.interactions import (
     Interactions,
-    Selection,
+    RecordFilter,
     count_rows,
     extract,
     matches,
@@ -52,7 +52,7 @@ def is_mitab(rows: list[Row]) -> bool:
     return records > 0 and 3 * records >= len(rows)
 
 
-def read_mitab(path: Path, selection: Selection) -> Interactions:
+def read_mitab(path: Path, selection: RecordFilter) -> Interactions:
     table = open_table(path, is_header=lambda rows: ":" not in "".join(rows[0].cells[:2]))
     # A table whose usual row is too short is read at the least width, so that the row is blamed.
     table = replace(table, width=max(table.width, _CONFIDENCE + 1), span=max(table.span, _CONFIDENCE + 1))

@@ -18,7 +18,7 @@ from genetrellis.loaders.networks.channels import STRING_SCALE, parse_channels
 from genetrellis.loaders.networks.edge_columns import ColumnChoice, is_edge_header
 from genetrellis.loaders.networks.edge_tables import read_edge_table, string_scale
 from genetrellis.loaders.networks.graph_formats import graph_format, read_graph
-from genetrellis.loaders.networks.interactions import Interactions, Selection
+from genetrellis.loaders.networks.interactions import Interactions, RecordFilter
 from genetrellis.loaders.networks.mitab import is_mitab, read_mitab
 from genetrellis.loaders.networks.sif import is_sif, read_sif, sif_dialect
 from genetrellis.loaders.networks.string import find_protein_info, read_protein_names, taxon_of
@@ -67,7 +67,7 @@ def read_network(
         raise InputError(f"The minimum score is {min_score}. Give a number, such as 0.7.")
     choice = ColumnChoice(gene_columns, score_column)
     rows = _read_format(
-        path, parse_channels(channels), Selection(taxa_of(organism) if organism else (), genetic), choice
+        path, parse_channels(channels), RecordFilter(taxa_of(organism) if organism else (), genetic), choice
     )
     lone = pa.array(rows.lone, pa.string()).dictionary_encode()
     identifiers, ends = _share_identifiers(rows.first, rows.second, lone)
@@ -99,7 +99,7 @@ def read_network(
     )
 
 
-def _read_format(path: Path, channels: list[str], selection: Selection, choice: ColumnChoice) -> Interactions:
+def _read_format(path: Path, channels: list[str], selection: RecordFilter, choice: ColumnChoice) -> Interactions:
     if kind := graph_format(path):
         rows = read_graph(path, kind, choice)
     else:
@@ -111,7 +111,7 @@ def _read_format(path: Path, channels: list[str], selection: Selection, choice: 
     return rows
 
 
-def _read_text(path: Path, channels: list[str], selection: Selection, choice: ColumnChoice) -> Interactions:
+def _read_text(path: Path, channels: list[str], selection: RecordFilter, choice: ColumnChoice) -> Interactions:
     dialect, head = read_head(path)
     if is_mitab(list(islice(dialect.split(head), SAMPLE_ROWS))):
         return read_mitab(path, selection)

@@ -16,7 +16,7 @@ from genetrellis.loaders.text.column_names import RELATION, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import Block, read_blocks
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Dialect, Row, read_rows
-from genetrellis.loaders.text.tables import Table, is_number
+from genetrellis.loaders.text.tables import FileTable, is_number
 
 _RELATION = re.compile(
     r"p[pdrm]|ppi|rc|cr|g[li]|mp|(interact|activat|inhibit|bind|regulat|control|cataly|phosphorylat)[a-z _-]*"
@@ -72,7 +72,7 @@ def read_sif(dialect: Dialect, rows: list[Row]) -> Interactions:
     if all(len(row.cells) == 3 for row in body):
         # Most files are three even columns, which are read in bulk. Any other row sends the file the slow way.
         with suppress(FileError):
-            ends = read_columns(Table(dialect, [], [], False, body, 3, 3), text=[0, 2]).text
+            ends = read_columns(FileTable(dialect, [], [], False, body, 3, 3), text=[0, 2]).text
             if not any(matches(end, f"{NO_GENE}|{_FAULTY.pattern}").any() for end in ends):
                 return Interactions("SIF", ends[0], ends[1], count_rows(len(ends[0]), titles))
     sources, targets, lone, count = [], [], [], 0

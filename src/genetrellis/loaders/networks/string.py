@@ -8,7 +8,7 @@ import numpy as np
 from genetrellis.errors import FileError
 from genetrellis.loaders.networks.interactions import matches
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import Table, open_table
+from genetrellis.loaders.text.tables import FileTable, open_table
 
 _PROTEIN = re.compile(r"(\d{1,9})\.[A-Za-z_]\S*|(\d{1,9})\.\d\S*[A-Za-z_]\S*")
 _RELEASE = re.compile(r"\.v\d+(\.\d+)?(?=\.|$)")
@@ -57,7 +57,7 @@ def read_protein_names(path: Path, identifiers: list[str]) -> dict[str, str]:
     return names
 
 
-def _best_aliases(table: Table, columns: list[int]) -> dict[str, str]:
+def _best_aliases(table: FileTable, columns: list[int]) -> dict[str, str]:
     """Each protein's alias from the best source; of several, the first in sort order."""
     proteins, aliases, sources = read_columns(table, text=columns).text
     known: dict[str, str] = {}

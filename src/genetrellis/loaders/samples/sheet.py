@@ -20,7 +20,7 @@ from genetrellis.loaders.samples.names import SampleNames, namings
 from genetrellis.loaders.text.column_names import ROW_NAME, SAMPLE, SEQUENCING_RUN, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import MISSING, Table, is_number, open_table
+from genetrellis.loaders.text.tables import MISSING, FileTable, is_number, open_table
 
 log = logging.getLogger(__name__)
 
@@ -188,7 +188,7 @@ def _is_header(names: list[SampleNames], rows: list[Row]) -> bool:
     return best.places[0] is None and (not is_stray or is_named(columns[best.column][0], SAMPLE, ROW_NAME))
 
 
-def _choose(table: Table, joins: list[_Join], samples: Sequence[str]) -> _Join:
+def _choose(table: FileTable, joins: list[_Join], samples: Sequence[str]) -> _Join:
     """Return the column that names the most samples, unless one with nearly as many has a known name."""
     if not joins:
         problem = f"no column names any of the data's samples ({', '.join(samples[:3])})"
@@ -205,7 +205,7 @@ def _choose(table: Table, joins: list[_Join], samples: Sequence[str]) -> _Join:
     return best
 
 
-def _trait_columns(table: Table, columns: list[list[str]], key: int) -> list[int]:
+def _trait_columns(table: FileTable, columns: list[list[str]], key: int) -> list[int]:
     """Leave out the samples' names, and unnamed columns that are empty or only count the rows."""
     size = len(columns[key])
     idle = [[""] * size, *([str(number) for number in range(first, first + size)] for first in (0, 1))]

@@ -19,7 +19,7 @@ import pyarrow.csv
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.files import Block, count_byte, read_blocks
 from genetrellis.loaders.text.rows import FORMULA_GUARD, Row
-from genetrellis.loaders.text.tables import MISSING, Table, is_number
+from genetrellis.loaders.text.tables import MISSING, FileTable, is_number
 
 MAX_CELLS = 100_000_000
 
@@ -37,7 +37,7 @@ class Columns:
 
 
 def read_columns(
-    table: Table, *, text: Sequence[int] = (), numbers: Sequence[int] = (), blocks: Iterable[Block] | None = None
+    table: FileTable, *, text: Sequence[int] = (), numbers: Sequence[int] = (), blocks: Iterable[Block] | None = None
 ) -> Columns:
     """Read the columns at these positions, at least one and none twice, from every row.
 
@@ -58,7 +58,7 @@ def read_columns(
 
 
 def parse_blocks(
-    table: Table, text: Sequence[int], numbers: Sequence[int], blocks: Iterable[Block]
+    table: FileTable, text: Sequence[int], numbers: Sequence[int], blocks: Iterable[Block]
 ) -> Iterator[Columns]:
     """Parse blocks on other threads while this one unpacks the next."""
     comma = _has_decimal_commas(table, [cell for column in numbers[:50] for cell in table.peek(column)])
@@ -86,7 +86,7 @@ def _from_line(start: int, blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _parse_with_arrow(
-    table: Table, block: Block, text: Sequence[int], numbers: Sequence[int], comma: bool
+    table: FileTable, block: Block, text: Sequence[int], numbers: Sequence[int], comma: bool
 ) -> Columns | None:
     """Return None unless each line of the block is one clean row."""
     data, dialect = block.data, table.dialect
@@ -152,7 +152,7 @@ def _needs_a_closer_look(words: list[pa.DictionaryArray], values: np.ndarray, se
     return bool(empty.any())
 
 
-def _parse_by_row(table: Table, block: Block, text: Sequence[int], numbers: Sequence[int], comma: bool) -> Columns:
+def _parse_by_row(table: FileTable, block: Block, text: Sequence[int], numbers: Sequence[int], comma: bool) -> Columns:
     lines: list[int] = []
     cells: dict[int, list[str]] = {column: [] for column in (*text, *numbers)}
     for row in table.dialect.split(block):
@@ -168,13 +168,13 @@ def _parse_by_row(table: Table, block: Block, text: Sequence[int], numbers: Sequ
     return Columns(words, values, np.array(lines, np.uint32))
 
 
-def _fitted(table: Table, row: Row) -> list[str]:
+def _fitted(table: FileTable, row: Row) -> list[str]:
     if len(row.cells) < table.width or row.extent > table.span:
         raise table.ragged(row)
     return row.cells + [""] * (table.span - len(row.cells))
 
 
-def _has_decimal_commas(table: Table, cells: list[str]) -> bool:
+def _has_decimal_commas(table: FileTable, cells: list[str]) -> bool:
     """`1,234` alone proves nothing, except between semicolons."""
     return any(
         _DECIMAL_COMMA.fullmatch(cell) and (table.dialect.separator == ";" or not _THOUSANDS.fullmatch(cell))
@@ -183,7 +183,7 @@ def _has_decimal_commas(table: Table, cells: list[str]) -> bool:
     )
 
 
-def _to_numbers(table: Table, column: int, cells: list[str], lines: list[int], comma: bool) -> np.ndarray:
+def _to_numbers(table: FileTable, column: int, cells: list[str], lines: list[int], comma: bool) -> np.ndarray:
     known = dict.fromkeys(MISSING, np.nan)
     for cell, line in zip(cells, lines, strict=True):
         if cell in known:

@@ -6,7 +6,7 @@ import re
 import zipfile
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from pathlib import Path, PosixPath
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from genetrellis.errors import FileError
@@ -18,7 +18,7 @@ _REMEDY = "Save the sheet as 'CSV UTF-8' and give that file."
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 
 
-class SheetPath(PosixPath):
+class SheetPath(type(Path())):  # type: ignore[misc]
     """The path of a file whose command has `--sheet`. It carries that option through every reader."""
 
     sheet: str | None = None

@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     """The layout of a table. Every row has at least `width` cells, and nothing after the first `span`."""
 
     dialect: Dialect
@@ -85,7 +85,7 @@ class Table:
         return FileError(self.path, problem, remedy, row.line)
 
 
-def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str = "#") -> Table:
+def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str = "#") -> FileTable:
     """Work out a table's layout from its first rows.
 
     For formats whose header is optional, `is_header` says whether the first of the rows it gets is one.
@@ -106,7 +106,7 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
         raise FileError(path, "there is a header but no rows", "Export or download the file again.")
     width = max((row.extent for row in rows if len(row.cells) <= span), default=span)
     if header is None:
-        return Table(dialect, above, [], False, rows, width, span)
+        return FileTable(dialect, above, [], False, rows, width, span)
 
     names = header.cells[: header.extent]
     short = len(names) == width - 1 and (len(header.cells) < width or _counts_rows(rows))
@@ -115,7 +115,7 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
         width = span = len(names)
     width = max(width, len(names))
     names += [""] * (width - len(names))
-    return Table(dialect, above[: header.line - 1], names, short, rows, width, max(span, width))
+    return FileTable(dialect, above[: header.line - 1], names, short, rows, width, max(span, width))
 
 
 def is_json(start: bytes) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import pandas as pd
 
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.tables import Table
+from genetrellis.loaders.text.tables import FileTable
 
 
-def read_text(table: Table, fields: Mapping[str, int]) -> pd.DataFrame:
+def read_text(table: FileTable, fields: Mapping[str, int]) -> pd.DataFrame:
     """Return the column at each position under its field's name, indexed by line."""
     distinct = list(dict.fromkeys(fields.values()))
     columns = read_columns(table, text=distinct)

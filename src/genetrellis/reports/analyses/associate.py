@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 
-from genetrellis.reports.blocks import Block, Network, Report, Section, Table
+from genetrellis.reports.blocks import Block, NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import OVERLAP_PAPER
 from genetrellis.reports.figures.colours import BLACK, COLOURS, GREY, VERMILION
 from genetrellis.reports.figures.drawing import draw, shortened
@@ -40,7 +40,9 @@ def associate_report(
         figure = draw("targets", caption, inches, partial(_network, gene, drawn, shown), fit=False)
         wider = near[near["row"] < _EXPLORED_SETS].assign(set=lambda rows: rows["row"].map(sets["set"]))
         groups = {"sets": wider["set"].tolist(), "targets": wider["gene"].tolist()}
-        network = Network(groups, wider[["set", "gene", "similarity"]], "More of the best sets, and those targets.")
+        network = NetworkPicture(
+            groups, wider[["set", "gene", "similarity"]], "More of the best sets, and those targets."
+        )
         sections.append(Section("Likely targets", [figure, network]))
     return Report(
         title=f"the sets that {gene} is tied to",

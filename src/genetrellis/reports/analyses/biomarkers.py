@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 
 from genetrellis.options.biomarkers import BiomarkerOptions
-from genetrellis.reports.blocks import Block, Network, Report, Section, Table
+from genetrellis.reports.blocks import Block, NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import PPIA_COEXP_PAPER
 from genetrellis.reports.figures.colours import BLUE, GREY, VERMILION
 from genetrellis.reports.figures.drawing import draw, shortened
@@ -63,7 +63,7 @@ def biomarker_report(
     return Report("a biomarker panel", sections, _methods(options), [PPIA_COEXP_PAPER])
 
 
-def _surroundings(panel: pd.DataFrame, edges: pd.DataFrame) -> Network:
+def _surroundings(panel: pd.DataFrame, edges: pd.DataFrame) -> NetworkPicture:
     pairs = panel.dropna(subset="partner")[["gene", "partner"]]
     groups = {
         "in a pair": [*pairs["gene"], *pairs["partner"]],
@@ -71,7 +71,7 @@ def _surroundings(panel: pd.DataFrame, edges: pd.DataFrame) -> Network:
         "between panel genes": [*edges["gene"], *edges["partner"]],
     }
     caption = "The panel's genes, and the measured genes that interact with most of them. Thick lines are its pairs."
-    return Network(groups, pd.concat([edges.assign(weight=0.1), pairs.assign(weight=1)]), caption)
+    return NetworkPicture(groups, pd.concat([edges.assign(weight=0.1), pairs.assign(weight=1)]), caption)
 
 
 def _methods(options: BiomarkerOptions) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure as Canvas
 
-from genetrellis.reports.blocks import Block, Network, Report, Section, Table
+from genetrellis.reports.blocks import Block, NetworkPicture, Report, Section, Table
 from genetrellis.reports.figures.colours import BLUE
 from genetrellis.reports.figures.drawing import draw, shortened
 
@@ -49,10 +49,10 @@ def enrich_report(sets: pd.DataFrame, level: float, background: str) -> Report:
     )
 
 
-def _network(sets: pd.DataFrame) -> Network:
+def _network(sets: pd.DataFrame) -> NetworkPicture:
     edges = sets.head(8).assign(genes=lambda rows: rows["genes"].str.split(",")).explode("genes")[["set", "genes"]]
     genes = edges["genes"].value_counts().index[:_DRAWN_GENES].tolist()
-    return Network(
+    return NetworkPicture(
         {"sets": edges["set"].tolist(), "genes": genes}, edges, "The best sets, and the genes that join them."
     )
 

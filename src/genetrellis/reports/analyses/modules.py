@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 
 from genetrellis.options.modules import ModuleOptions
-from genetrellis.reports.blocks import Block, Network, Report, Section, Table
+from genetrellis.reports.blocks import Block, NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import KMF_PAPER
 from genetrellis.reports.figures.colours import BLUE, GREY, SKY, VERMILION
 from genetrellis.reports.figures.drawing import draw, shortened
@@ -72,7 +72,7 @@ def modules_report(
     return Report("modules and their interactions", sections, _methods(options, choices), [KMF_PAPER])
 
 
-def _members(tables: Mapping[str, pd.DataFrame]) -> Network:
+def _members(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
     modules = tables["modules"]
     genes = tables["genes"].groupby("module").head(max(2, _DRAWN_GENES // len(modules)))
     titles = {number: f"module {number}" for number in modules["module"]}
@@ -83,7 +83,9 @@ def _members(tables: Mapping[str, pd.DataFrame]) -> Network:
     ]
     groups = {titles[number]: [titles[number], *rows["gene"]] for number, rows in genes.groupby("module")}
     notes = dict(zip(titles.values(), modules["name"].fillna(""), strict=True))
-    return Network(groups, pd.DataFrame(edges), "Each module's first genes, and the strongest interactions.", notes)
+    return NetworkPicture(
+        groups, pd.DataFrame(edges), "Each module's first genes, and the strongest interactions.", notes
+    )
 
 
 def _methods(options: ModuleOptions, choices: Mapping[str, object]) -> str:

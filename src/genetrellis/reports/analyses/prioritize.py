@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.options.prioritize import PrioritizeOptions
-from genetrellis.reports.blocks import Network, Report, Section, Table
+from genetrellis.reports.blocks import NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import OVERLAP_PAPER
 from genetrellis.reports.numbers import p_floor
 
@@ -91,12 +91,12 @@ def _candidates(hits: pd.DataFrame, support: pd.DataFrame, draws: int) -> Sectio
     return Section("Top candidates", [text, Table(rows, {**_HEADINGS, "seeds": "lifted most by"}, bars=["score"])])
 
 
-def _network(hits: pd.DataFrame, support: pd.DataFrame) -> Network:
+def _network(hits: pd.DataFrame, support: pd.DataFrame) -> NetworkPicture:
     top = hits.head(_DRAWN_CANDIDATES)
     edges = support[support["gene"].isin(top["gene"])].groupby("gene").head(3)[["gene", "seed", "share"]]
     notes = {gene: f"candidate {rank:.0f}" for gene, rank in zip(top["gene"], top["candidate_rank"], strict=True)}
     caption = f"The best {len(top)} candidates, each joined to the three seeds that lift it most."
-    return Network({"candidates": top["gene"].tolist(), "seeds": edges["seed"].tolist()}, edges, caption, notes)
+    return NetworkPicture({"candidates": top["gene"].tolist(), "seeds": edges["seed"].tolist()}, edges, caption, notes)
 
 
 def _validation(table: pd.DataFrame, conclusion: str) -> Section:

@@ -10,7 +10,7 @@ from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
 from genetrellis.loaders.genes.ortholog_tables import read_orthologs
 from genetrellis.loaders.genes.orthologs import carry_over
 from genetrellis.loaders.genes.species import is_other_organism
-from genetrellis.loaders.genesets.read import GeneSets, read_gene_sets
+from genetrellis.loaders.genesets.read import SetCollection, read_gene_sets
 from genetrellis.loaders.genesets.set_file import SetColumns
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.genesets import GeneSetOptions
@@ -53,7 +53,7 @@ def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
     )
 
 
-def _read(options: GeneSetOptions, catalogue: Catalogue) -> tuple[GeneSets, Resolution]:
+def _read(options: GeneSetOptions, catalogue: Catalogue) -> tuple[SetCollection, Resolution]:
     """The sets in the project's organism. Genes without an ortholog follow the others in the resolution."""
     chosen = SetColumns(options.set_column, options.gene_column, catalogue.holds_most)
     listed = read_gene_sets([in_sheet(path, options.sheet) for path in options.files], chosen)

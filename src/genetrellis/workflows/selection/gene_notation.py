@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from genetrellis.errors import InputError
-from genetrellis.options.base import Layout, TableTerm, flag
+from genetrellis.options.base import GeneTableOptions, TableTerm, flag
 from genetrellis.queries.datasets import pull_measured_genes
 from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_identifiers, uncatalogued_genes
 from genetrellis.queries.networks import pull_genes
@@ -38,7 +38,7 @@ def resolve_genes(inputs: Inputs, option: str, terms: Sequence[str], number: int
 
 
 def choose_genes(
-    inputs: Inputs, option: str, terms: Sequence[str], number: int | None = None, layout: Layout | None = None
+    inputs: Inputs, option: str, terms: Sequence[str], number: int | None = None, layout: GeneTableOptions | None = None
 ) -> Choice:
     """As `resolve_genes`, for a command that also needs what tables tested, or has options on how to read them."""
     symbols: list[str] = []

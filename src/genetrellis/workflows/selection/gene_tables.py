@@ -15,7 +15,7 @@ from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import Names, is_named
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.loaders.text.tables import MISSING
-from genetrellis.options.base import Layout, TableTerm
+from genetrellis.options.base import GeneTableOptions, TableTerm
 from genetrellis.workflows.store.inputs import listing
 
 _SIGNIFICANT = 0.05
@@ -34,7 +34,7 @@ class Listed:
     """For a whole table of results, which rows were taken."""
 
 
-def listed_genes(term: str, option: str, layout: Layout | None) -> Listed:
+def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Listed:
     """`layout` is given by a command that has such options."""
     wanted = layout.gene_column if layout else None
     if isinstance(term, TableTerm):
