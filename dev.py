@@ -2,7 +2,8 @@
 
 python dev.py demo     the demo
 python dev.py test     the tests; further arguments go to pytest
-python dev.py lint     ruff, mypy and the import rules
+python dev.py lint     ruff, mypy, the import rules, and whether the API reference is current
+python dev.py api      writes the API reference and the stubs again
 python dev.py bench    the benchmarks, or those named
 """
 
@@ -19,7 +20,16 @@ TASKS = {
     "demo": [["genetrellis", "demo"]],
     "test": [["pytest", "--numprocesses=2", "--dist=loadfile"]],
     "bench": [["python", "-m", "benchmarks"]],
-    "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]],
+    "api": [["python", "scripts/write_api.py"]],
+    "lint": [
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["python", "scripts/write_api.py", "--check"],
+        ["mypy"],
+        # The run above reads the stubs of these two in their place.
+        ["mypy", "src/genetrellis/api/commands.py", "src/genetrellis/methods.py"],
+        ["lint-imports"],
+    ],
 }
 
 

@@ -1,45 +1,34 @@
-"""The Python API: each command as a call.
-
-Workflows are imported when they are called, so that `import genetrellis` and `--help` stay quick.
-"""
+"""The Python API: each command as a call."""
 
 from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
-from genetrellis.errors import InputError
+from genetrellis.api.commands import Commands
+from genetrellis.api.types import AnyPath
 from genetrellis.extras import explained_extras
-from genetrellis.options.analyses import ANALYSES
-from genetrellis.options.base import Options
-from genetrellis.options.export import ExportOptions, SubgraphOptions
-from genetrellis.options.expression import SampleOptions
-from genetrellis.options.fetch import PUBLISHERS
-from genetrellis.options.init import InitOptions
-from genetrellis.options.sources import SOURCES
+from genetrellis.options.keywords import worded_errors
 
 if TYPE_CHECKING:
-    import networkx
-    import pandas as pd
+    from pandas import DataFrame
 
-    from genetrellis.workflows.database.server import DatabaseStatus
-    from genetrellis.workflows.explore.gene import GeneResult
-    from genetrellis.workflows.store.findings import RunResult
-    from genetrellis.workflows.store.sources import SourceResult
-    from genetrellis.workflows.store.workspace import Workspace
-    from genetrellis.workflows.study.run import StudyResult
-
-AnyPath = str | os.PathLike[str]
-_Options = TypeVar("_Options", bound=Options)
+    from genetrellis.results import DatabaseStatus, GeneResult, RunResult, StudyResult
 
 
-class Project:
-    """A project's folder: the one given, else GENETRELLIS_PROJECT, else the current one.
+class Project(Commands):
+    """A project: its graph, its sources and its runs.
 
-    Keyword options are those of the command line, with underscores. No connection stays open between calls.
+    The keywords of its calls are the options of the command line, with underscores. No connection stays open between
+    calls.
+
+    Parameters
+    ----------
+    folder
+        The project's folder. Default: GENETRELLIS_PROJECT, or else the current folder.
     """
 
     def __init__(self, folder: AnyPath | None = None) -> None:
@@ -48,227 +37,240 @@ class Project:
     def __repr__(self) -> str:
         return f"Project({str(self.folder)!r})"
 
-    def init(self, **options: Any) -> Project:
-        """Creates the project, or joins the one at `uri`. Returns it, for `Project(folder).init()`."""
-        from genetrellis.workflows.database.init import init
-
-        if isinstance(options.get("genes"), os.PathLike):
-            options["genes"] = os.fspath(options["genes"])
-        init(self._workspace, InitOptions.checked(**options))
-        return self
-
+    @worded_errors()
     def demo(self) -> builtins.list[RunResult]:
-        """Loads the shipped data into this project and runs each analysis on it."""
+        """Load the shipped data into this project, and run each analysis on it."""
         from genetrellis.workflows.study.demo import demo
 
         return demo(self._workspace)
 
-    def ingest(self, kind: str, /, **options: Any) -> SourceResult:
-        """Loads a source by the name of its command."""
-        from genetrellis.workflows.store.sources import ingest
-
-        return ingest(self._workspace, kind, _checked(SOURCES, kind, options))
-
-    def ingest_network(self, file: AnyPath, **options: Any) -> SourceResult:
-        return self.ingest("network", file=file, **options)
-
-    def ingest_genesets(self, files: AnyPath | Sequence[AnyPath], **options: Any) -> SourceResult:
-        return self.ingest("genesets", files=files, **options)
-
-    def ingest_go(self, obo: AnyPath, gaf: AnyPath, **options: Any) -> SourceResult:
-        return self.ingest("go", obo=obo, gaf=gaf, **options)
-
-    def ingest_expression(self, files: AnyPath | Sequence[AnyPath], **options: Any) -> SourceResult:
-        return self.ingest("expression", files=files, **options)
-
-    def ingest_annotation(self, file: AnyPath, **options: Any) -> SourceResult:
-        return self.ingest("annotation", file=file, **options)
-
-    def ingest_tracks(self, sheet: AnyPath, **options: Any) -> SourceResult:
-        return self.ingest("tracks", sheet=sheet, **options)
-
-    def ingest_samples(self, sheet: AnyPath, **options: Any) -> pd.DataFrame:
-        """Adds traits to a data set's samples, and returns all that they now have."""
-        from genetrellis.workflows.ingest.samples import ingest_samples
-
-        return ingest_samples(self._workspace, SampleOptions.checked(sheet=sheet, **options))
-
-    def fetch(self, publisher: str, /, **options: Any) -> SourceResult | str:
-        """Downloads a publisher's files and loads them. For a gene catalogue, it returns what it did in words."""
-        from genetrellis.workflows.fetch.run import fetch
-
-        return fetch(self._workspace, publisher, _checked(PUBLISHERS, publisher, options))
-
-    def analyze(self, analysis: str, /, **options: Any) -> RunResult:
-        """Runs an analysis by the name of its command, stores the run and writes its files."""
-        from genetrellis.workflows.store.runs import analyze
-
-        return analyze(self._workspace, analysis, _checked(ANALYSES, analysis, options))
-
-    def prioritize(self, **options: Any) -> RunResult:
-        return self.analyze("prioritize", **options)
-
-    def enrich(self, **options: Any) -> RunResult:
-        return self.analyze("enrich", **options)
-
-    def associate(self, gene: str, **options: Any) -> RunResult:
-        return self.analyze("associate", gene=gene, **options)
-
-    def de(self, **options: Any) -> RunResult:
-        return self.analyze("de", **options)
-
-    def gsea(self, **options: Any) -> RunResult:
-        return self.analyze("gsea", **options)
-
-    def biomarkers(self, **options: Any) -> RunResult:
-        return self.analyze("biomarkers", **options)
-
-    def predict(self, **options: Any) -> RunResult:
-        return self.analyze("predict", **options)
-
-    def modules(self, **options: Any) -> RunResult:
-        return self.analyze("modules", **options)
-
-    def tss(self, **options: Any) -> RunResult:
-        return self.analyze("tss", **options)
-
-    def enhancers(self, **options: Any) -> RunResult:
-        return self.analyze("enhancers", **options)
-
-    def motifs(self, **options: Any) -> RunResult:
-        return self.analyze("motifs", **options)
-
-    def overlap(self, gene: str, other: str | None = None, *, network: str | None = None) -> pd.DataFrame:
-        """Every gene that shares a neighbour with `gene`, most similar first, or just the pair with `other`."""
-        from genetrellis.workflows.explore.overlap import overlap
-
-        return overlap(self._workspace, gene, other, network)
-
-    def query(self, cypher: str, params: Mapping[str, Any] | None = None, *, write: bool = False) -> pd.DataFrame:
-        from genetrellis.workflows.explore.query import query
-
-        return query(self._workspace, cypher, params or {}, write=write)
-
-    def queries(self) -> pd.DataFrame:
-        """The named queries, which `query` takes in place of Cypher."""
-        from genetrellis.workflows.explore.query import list_queries
-
-        return list_queries()
-
-    def gene(self, gene: str) -> GeneResult:
-        """All that the project knows of a gene, as tables and as a page."""
-        from genetrellis.workflows.explore.gene import gene as describe_gene
-
-        return describe_gene(self._workspace, gene)
-
-    def subgraph(self, name: str | None = None, **options: Any) -> networkx.Graph[str]:
-        """A run's hits and seeds with its scores, a network, or the edges among `genes`."""
-        from genetrellis.workflows.explore.export import subgraph
-
-        return subgraph(self._workspace, SubgraphOptions.checked(name=name, **options))
-
-    def export(self, name: str | None = None, **options: Any) -> Path:
-        from genetrellis.workflows.explore.export import export
-
-        return export(self._workspace, ExportOptions.checked(name=name, **options))
-
+    @worded_errors()
     def run(self, study: AnyPath, *, data: AnyPath | None = None, download: bool = False) -> StudyResult:
-        """Brings the project up to date with a study file."""
+        """Bring the project up to date with a study file.
+
+        Parameters
+        ----------
+        study
+            The study file, in TOML.
+        data
+            The folder of the study's files. Default: the folder of the study file.
+        download
+            Fetch the sources that name a download.
+        """
         from genetrellis.workflows.study.run import run_study
 
-        return run_study(
-            self._workspace, Path(study).expanduser(), Path(data).expanduser() if data else None, download=download
-        )
+        folder = Path(data).expanduser() if data else None
+        return run_study(self._workspace, Path(study).expanduser(), folder, download=download)
 
-    @explained_extras()
-    def py2neo(self) -> Any:
-        """The database as a `py2neo.Graph`. That library is past its end of life, so use it for old scripts only."""
-        from genetrellis.queries.py2neo_graph import connect_py2neo
+    @worded_errors()
+    def result(self, name: str) -> RunResult:
+        """Get a stored run, with all its tables. Nothing is computed.
 
-        with self._workspace.open():
-            return connect_py2neo(self._workspace.login(self._workspace.settings()))
+        Parameters
+        ----------
+        name
+            The run.
+        """
+        from genetrellis.workflows.explore.list_and_show import result
 
-    def list(self) -> pd.DataFrame:
-        """The sources and runs, oldest first."""
-        from genetrellis.workflows.explore.list_and_show import list_entries
+        return result(self._workspace, name)
 
-        return list_entries(self._workspace)
+    @worded_errors()
+    def scores(self, run: str) -> DataFrame:
+        """Get a stored run's scores, as its SCORED relationships hold them.
 
-    def show(self, name: str) -> pd.DataFrame:
-        """A source's or run's parameters, files and counts, as rows of field and value."""
-        from genetrellis.workflows.explore.list_and_show import describe
-
-        return describe(self._workspace, name)
-
-    def scores(self, run: str) -> pd.DataFrame:
-        """A stored run's scores, read back from the graph."""
+        Parameters
+        ----------
+        run
+            The run.
+        """
         from genetrellis.workflows.explore.list_and_show import scores
 
         return scores(self._workspace, run)
 
-    def samples(self, dataset: str | None = None) -> pd.DataFrame:
-        """A data set's samples with their traits."""
+    @worded_errors()
+    def list(self) -> DataFrame:
+        """List the sources and runs, oldest first."""
+        from genetrellis.workflows.explore.list_and_show import list_entries
+
+        return list_entries(self._workspace)
+
+    @worded_errors()
+    def show(self, name: str) -> DataFrame:
+        """Get the parameters, files and counts of a source or run, as rows of field and value.
+
+        Parameters
+        ----------
+        name
+            The source or run.
+        """
+        from genetrellis.workflows.explore.list_and_show import describe
+
+        return describe(self._workspace, name)
+
+    @worded_errors()
+    def samples(self, dataset: str | None = None) -> DataFrame:
+        """Get a data set's samples with their traits.
+
+        Parameters
+        ----------
+        dataset
+            The data set, if the project has several.
+        """
         from genetrellis.workflows.explore.list_and_show import samples
 
         return samples(self._workspace, dataset)
 
-    def expression(self, dataset: str | None = None) -> pd.DataFrame:
-        """A data set's values as stored, genes by samples."""
+    @worded_errors()
+    def expression(self, dataset: str | None = None, *, normalised: bool = False) -> DataFrame:
+        """Get a data set's values, with a row for each gene and a column for each sample.
+
+        Parameters
+        ----------
+        dataset
+            The data set, if the project has several.
+        normalised
+            Give the log2 values that the analyses use, and not the values as they were loaded. Counts become
+            log2 counts per million, without the genes that are not expressed.
+        """
         from genetrellis.workflows.explore.list_and_show import expression
 
-        return expression(self._workspace, dataset)
+        return expression(self._workspace, dataset, normalised=normalised)
 
-    def drop(self, name: str, *, cascade: bool = False) -> pd.DataFrame:
-        """Removes a source or run, and with `cascade` the runs that used it. Returns what was removed."""
+    @worded_errors()
+    def gene(self, gene: str) -> GeneResult:
+        """Get all that the project knows of a gene, as tables and as a page.
+
+        Parameters
+        ----------
+        gene
+            The gene, by any identifier.
+        """
+        from genetrellis.workflows.explore.gene import gene as describe_gene
+
+        return describe_gene(self._workspace, gene)
+
+    @worded_errors()
+    def overlap(self, gene: str, other: str | None = None, *, network: str | None = None) -> DataFrame:
+        """Get every gene that shares a neighbour with a gene, most similar first.
+
+        Parameters
+        ----------
+        gene
+            The gene.
+        other
+            A second gene, to get only this pair.
+        network
+            The network, if the project has several.
+        """
+        from genetrellis.workflows.explore.overlap import overlap
+
+        return overlap(self._workspace, gene, other, network)
+
+    @worded_errors()
+    def query(self, cypher: str, params: Mapping[str, Any] | None = None, *, write: bool = False) -> DataFrame:
+        """Run Cypher or a named query, and get its rows.
+
+        Parameters
+        ----------
+        cypher
+            The Cypher text, or the name of a query that `queries` lists.
+        params
+            A value for each $parameter. A DataFrame becomes a list of its rows.
+        write
+            Allow the query to change the graph.
+        """
+        from genetrellis.workflows.explore.query import query
+
+        return query(self._workspace, cypher, params or {}, write=write)
+
+    @worded_errors()
+    def queries(self) -> DataFrame:
+        """List the named queries, which `query` takes in place of Cypher."""
+        from genetrellis.workflows.explore.query import list_queries
+
+        return list_queries()
+
+    @worded_errors()
+    def drop(self, name: str, *, cascade: bool = False) -> DataFrame:
+        """Remove a source or run, and list what was removed.
+
+        Parameters
+        ----------
+        name
+            The source or run.
+        cascade
+            Also remove the runs that used it.
+        """
         from genetrellis.queries.entries import entry_table
         from genetrellis.workflows.store.drop import drop
 
         return entry_table(drop(self._workspace, name, cascade=cascade))
 
+    @worded_errors()
+    @explained_extras()
+    def py2neo(self) -> Any:
+        """Get the database as a `py2neo.Graph`. That library is no longer maintained: use it for old scripts only."""
+        from genetrellis.queries.py2neo_graph import connect_py2neo
+
+        with self._workspace.open():
+            return connect_py2neo(self._workspace.login(self._workspace.settings()))
+
+    @worded_errors()
     def db_start(self) -> DatabaseStatus:
-        """Starts the server if need be. The status holds the address of Neo4j Browser."""
+        """Start the server if it is not running. The status holds the address of Neo4j Browser."""
         from genetrellis.workflows.database.server import start
 
         return start(self._workspace)
 
+    @worded_errors()
     def db_stop(self) -> bool:
-        """False if the server was not running."""
+        """Stop the server. The result is False if it was not running."""
         from genetrellis.workflows.database.server import stop
 
         return stop(self._workspace)
 
+    @worded_errors()
     def db_status(self) -> DatabaseStatus:
+        """Say whether the server is running, and where."""
         from genetrellis.workflows.database.server import status
 
         return status(self._workspace)
 
-    def db_backup(self, file: AnyPath, *, replace: bool = False) -> Path:
-        """Writes the graph and the result files into one file. The server stops meanwhile."""
-        from genetrellis.workflows.database.backup import backup
-
-        return backup(self._workspace, Path(file).expanduser(), replace=replace)
-
-    def db_restore(self, file: AnyPath, *, replace: bool = False) -> Project:
-        """Makes this folder the project of a backup. It overwrites nothing without `replace`."""
-        from genetrellis.workflows.database.backup import restore
-
-        restore(self._workspace, Path(file).expanduser(), replace=replace)
-        return self
-
+    @worded_errors()
     def db_browse(self) -> DatabaseStatus:
-        """Starts the server if need be, and opens Neo4j Browser where there is a desktop."""
+        """Start the server if it is not running, and open Neo4j Browser where there is a desktop."""
         from genetrellis.workflows.database.server import browse
 
         return browse(self._workspace)
 
-    @property
-    def _workspace(self) -> Workspace:
-        from genetrellis.workflows.store.workspace import Workspace
+    @worded_errors()
+    def db_backup(self, file: AnyPath, *, replace: bool = False) -> Path:
+        """Write the graph and the result files into one file. The server stops meanwhile.
 
-        return Workspace(self.folder)
+        Parameters
+        ----------
+        file
+            The file to write.
+        replace
+            Overwrite that file.
+        """
+        from genetrellis.workflows.database.backup import backup
 
+        return backup(self._workspace, Path(file).expanduser(), replace=replace)
 
-def _checked(models: Mapping[str, type[_Options]], command: str, options: Mapping[str, Any]) -> _Options:
-    if command not in models:
-        raise InputError(f"There is no command {command!r} here. Choose from: {', '.join(models)}.")
-    return models[command].checked(**options)
+    @worded_errors()
+    def db_restore(self, file: AnyPath, *, replace: bool = False) -> Self:
+        """Make this folder the project of a backup.
+
+        Parameters
+        ----------
+        file
+            A file that `db_backup` wrote.
+        replace
+            Overwrite the project that is in this folder.
+        """
+        from genetrellis.workflows.database.backup import restore
+
+        restore(self._workspace, Path(file).expanduser(), replace=replace)
+        return self

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from pydantic.fields import FieldInfo
 
-from genetrellis.options.base import Mark, Options, RunOptions, flag
+from genetrellis.options.base import Mark, Options, flag
 from genetrellis.project import Project
 
 ProjectFolder = Annotated[
@@ -44,12 +44,9 @@ def add_command(app: typer.Typer, name: str, model: type[Options], call: Callabl
         given = {key: values[key] for key, source in sources.items() if source and source.name != "DEFAULT"}
         call(chosen_project(context, project), **given)
 
-    # The command's own options come first in its help, then those that every run has.
-    common = RunOptions.model_fields.keys() - {"name"}
-    fields = sorted(model.fields().items(), key=lambda item: item[0] in common)
     parameters = [
         Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
-        *(_parameter(key, field) for key, field in fields),
+        *(_parameter(key, field) for key, field in model.listed_fields().items()),
         Parameter("project", Parameter.KEYWORD_ONLY, annotation=ProjectFolder, default=None),
     ]
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]

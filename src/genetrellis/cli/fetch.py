@@ -13,7 +13,7 @@ from genetrellis.project import Project
 app = group("Download a publisher's data for the project's organism, and load it.")
 
 
-def _fetch(publisher: str, project: Project, **options: Any) -> None:
+def _fetch(publisher: Any, project: Project, **options: Any) -> None:
     result = project.fetch(publisher, **options)
     if isinstance(result, str):
         typer.echo(result)

@@ -17,6 +17,7 @@ from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.export import ExportOptions
 from genetrellis.options.expression import SampleOptions
 from genetrellis.options.init import InitOptions
+from genetrellis.options.keywords import command_line
 from genetrellis.options.sources import SOURCES
 from genetrellis.project import Project
 from genetrellis.version import __version__
@@ -121,7 +122,8 @@ def run(arguments: list[str] | None = None) -> None:
     # The driver logs each retry; what fails in the end reaches the user as an error.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
     try:
-        app(arguments, prog_name="genetrellis")
+        with command_line():
+            app(arguments, prog_name="genetrellis")
     except SystemExit as ended:
         if ended.code == _INTERRUPTED:
             typer.echo("Interrupted. Run the same command again to finish the job.", err=True)

@@ -13,10 +13,7 @@ import typer
 if TYPE_CHECKING:
     import pandas as pd
 
-    from genetrellis.workflows.database.server import DatabaseStatus
-    from genetrellis.workflows.explore.gene import GeneResult
-    from genetrellis.workflows.store.findings import RunResult
-    from genetrellis.workflows.store.sources import SourceResult
+    from genetrellis.results import DatabaseStatus, GeneResult, RunResult, SourceResult
 
 Format = Literal["table", "tsv", "csv", "json"]
 _GENE_ROWS = 8

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -30,6 +31,13 @@ class Mark(Enum):
     RESOLVED = auto()
     """Not compared as typed: it cannot change the result, or the result depends on what it resolves to."""
     GENES = auto()
+
+
+@dataclass(frozen=True)
+class Accepts:
+    """What a caller in Python may pass, as a signature shows it, where that is more than the field's own type."""
+
+    types: str
 
 
 def _check_name(name: str) -> str:
@@ -69,13 +77,26 @@ def _keep_table(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
 Name = Annotated[str, AfterValidator(_check_name), Mark.RESOLVED]
 SourceName = Annotated[str | None, Mark.RESOLVED]
 _AT_HOME = AfterValidator(_expanded)
-File = Annotated[Path, _AT_HOME, Mark.POSITIONAL, Mark.RESOLVED]
-Files = Annotated[list[Path], BeforeValidator(_as_list), _AT_HOME, Mark.POSITIONAL, Mark.RESOLVED]
-OptionalFile = Annotated[Path | None, _AT_HOME, Mark.RESOLVED]
-Texts = Annotated[list[str], BeforeValidator(_as_texts)]
+File = Annotated[Path, _AT_HOME, Mark.POSITIONAL, Mark.RESOLVED, Accepts("AnyPath")]
+Files = Annotated[
+    list[Path],
+    BeforeValidator(_as_list),
+    _AT_HOME,
+    Mark.POSITIONAL,
+    Mark.RESOLVED,
+    Accepts("AnyPath | Iterable[AnyPath]"),
+]
+OptionalFile = Annotated[Path | None, _AT_HOME, Mark.RESOLVED, Accepts("AnyPath | None")]
+Texts = Annotated[list[str], BeforeValidator(_as_texts), Accepts("str | int | Iterable[str | int] | None")]
 """A repeatable option. From Python it takes one value or several."""
 SourceNames = Annotated[Texts, Mark.RESOLVED]
-Genes = Annotated[Texts, WrapValidator(_keep_table), Mark.RESOLVED, Mark.GENES]
+Genes = Annotated[
+    Texts,
+    WrapValidator(_keep_table),
+    Mark.RESOLVED,
+    Mark.GENES,
+    Accepts("AnyPath | Iterable[AnyPath | int] | DataFrame | None"),
+]
 """The union of one or more terms in the GENES notation."""
 
 
@@ -95,6 +116,17 @@ class Options(BaseModel):
     def fields(cls) -> dict[str, FieldInfo]:
         """By the names that users write, which differ where pydantic or Python has taken one."""
         return {field.alias or name: field for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def listed_fields(cls) -> dict[str, FieldInfo]:
+        """In the order of the help: the arguments, the command's own options, and then those that every run has."""
+        common = RunOptions.model_fields.keys() - {"name"} if issubclass(cls, RunOptions) else set()
+
+        def place(item: tuple[str, FieldInfo]) -> tuple[bool, bool, bool]:
+            name, field = item
+            return Mark.POSITIONAL not in field.metadata, not field.is_required(), name in common
+
+        return dict(sorted(cls.fields().items(), key=place))
 
     @classmethod
     def spelling(cls, name: str) -> str:

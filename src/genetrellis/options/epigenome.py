@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from genetrellis.options.base import (
     GENES_HELP,
+    Accepts,
     File,
     Genes,
     Mark,
@@ -17,7 +18,7 @@ from genetrellis.options.base import (
 )
 from genetrellis.options.samples import DatasetRunOptions
 
-Regions = Annotated[str, BeforeValidator(str), Mark.RESOLVED]
+Regions = Annotated[str, BeforeValidator(str), Mark.RESOLVED, Accepts("AnyPath")]
 _LISTS_HELP = f"A list to compare: {GENES_HELP}; run:NAME:classes gives a de run's six. Repeat for each list."
 
 
@@ -81,9 +82,9 @@ class MotifOptions(RunOptions):
     regions: Regions = Field(description="BED, FASTA, or an enhancers run: RUN, or run:RUN:control, active, putative.")
     motifs: OptionalFile = Field(None, description="JASPAR, MEME or HOMER motifs, instead of JASPAR's vertebrate core.")
     genome: OptionalFile = Field(None, description="The genome as FASTA, which regions need.")
-    background: Annotated[str | None, BeforeValidator(lambda value: value and str(value)), Mark.RESOLVED] = Field(
-        None, description="Other regions or sequences, or shuffle. Without it, the genome; for FASTA, shuffles."
-    )
+    background: Annotated[
+        str | None, BeforeValidator(lambda value: value and str(value)), Mark.RESOLVED, Accepts("AnyPath | None")
+    ] = Field(None, description="Other regions or sequences, or shuffle. Without it, the genome; for FASTA, shuffles.")
     factors: Genes = Field([], description=f"Test only the motifs of these factors: {GENES_HELP}.")
     size: int | None = Field(
         None,

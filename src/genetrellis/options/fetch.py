@@ -101,13 +101,14 @@ def _with_ingest_options(model: type[SourceFetchOptions], *, without: str = "") 
     return create_model(model.__name__, __base__=model, __doc__=model.__doc__, **fields)
 
 
+_FOR_OWN_TABLES = "gene_column score_column set_column sheet orthologs"
 PUBLISHERS: dict[str, type[Options]] = {
-    "string": _with_ingest_options(StringOptions, without="names genetic"),
-    "biogrid": _with_ingest_options(BiogridOptions, without="names channel min_score top_share"),
+    "string": _with_ingest_options(StringOptions, without=f"names genetic {_FOR_OWN_TABLES}"),
+    "biogrid": _with_ingest_options(BiogridOptions, without=f"names channel min_score top_share {_FOR_OWN_TABLES}"),
     "go": _with_ingest_options(GoFetchOptions),
-    "msigdb": _with_ingest_options(MsigdbOptions, without="orthologs"),
-    "kegg": _with_ingest_options(KeggOptions, without="orthologs"),
-    "geo": _with_ingest_options(GeoOptions),
+    "msigdb": _with_ingest_options(MsigdbOptions, without=_FOR_OWN_TABLES),
+    "kegg": _with_ingest_options(KeggOptions, without=_FOR_OWN_TABLES),
+    "geo": _with_ingest_options(GeoOptions, without=_FOR_OWN_TABLES),
     "hgnc": HgncOptions,
     "genes": GeneInfoOptions,
 }

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from genetrellis.options.base import GeneTableOptions, Mark, RunOptions, SourceNames
+from genetrellis.options.base import Accepts, GeneTableOptions, Mark, RunOptions, SourceNames
 
 
 def _run_or_path(value: object) -> str:
@@ -17,7 +17,7 @@ def _run_or_path(value: object) -> str:
 class GseaOptions(GeneTableOptions, RunOptions):
     """Find the gene sets that gather at either end of a ranking."""
 
-    ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED] = Field(
+    ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED, Accepts("AnyPath")] = Field(
         description="A run, or a file of genes and scores."
     )
     column: str | None = Field(None, description="The column that ranks the genes, such as t_2 for a second contrast.")

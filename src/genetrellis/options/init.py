@@ -1,17 +1,21 @@
 """Parameters of `init`."""
 
-from pydantic import Field
+import os
+from typing import Annotated
 
-from genetrellis.options.base import Options
+from pydantic import BeforeValidator, Field
+
+from genetrellis.options.base import Accepts, Options
 
 HUMAN = 9606
+_AS_TEXT = BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
 class InitOptions(Options):
     """Create a project, or join the one on a server."""
 
     organism: int = Field(HUMAN, gt=0, description="NCBI taxon id.")
-    genes: str | None = Field(
+    genes: Annotated[str | None, _AS_TEXT, Accepts("AnyPath | None")] = Field(
         None,
         description="Gene catalogue: an HGNC or NCBI gene_info file, or 'none' for identifiers as written. "
         "Without it, human projects take the shipped catalogue and others none.",

@@ -34,7 +34,7 @@ def read_probes(path: Path, keys: known.Names = _PROBE_COLUMNS) -> dict[str, str
     return names
 
 
-def platform_names(section: soft.Section) -> dict[str, str]:
+def platform_names(section: soft.SoftTable) -> dict[str, str]:
     """Return the genes of a GEO platform table, which may name none."""
     table = section.layout()
     if table is None:

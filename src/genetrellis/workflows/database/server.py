@@ -5,33 +5,19 @@ import shlex
 import socket
 import sys
 import webbrowser
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, urljoin, urlsplit
 
 import psutil
 
 from genetrellis.errors import InputError
+from genetrellis.results import DatabaseStatus
 from genetrellis.server.local import LocalServer
 from genetrellis.server.record import write_private
 from genetrellis.server.web import GUIDE, secret_folder
 from genetrellis.workflows.store.result_files import write_whole
 from genetrellis.workflows.store.workspace import Workspace
-
-
-@dataclass(frozen=True)
-class DatabaseStatus:
-    local: bool
-    running: bool
-    uri: str | None = None
-    browser: str | None = None
-    username: str | None = None
-    password_file: Path | None = None
-    pid: int | None = None
-    tunnel: str | None = None
-    """After `browse`, the command that reaches a local server from another computer."""
-    browser_files: Path | None = None
-    """After `browse`, the folder with the style, favourites and guide for a remote server."""
 
 
 def start(workspace: Workspace) -> DatabaseStatus:

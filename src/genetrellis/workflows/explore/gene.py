@@ -1,8 +1,5 @@
 """`gene`: all that a project knows of one gene."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -14,6 +11,7 @@ from genetrellis.queries.networks import edge_type
 from genetrellis.queries.statements import Statement
 from genetrellis.reports.gene import gene_page
 from genetrellis.reports.numbers import readable
+from genetrellis.results import GeneResult
 from genetrellis.workflows.explore.subgraphs import edges_among
 from genetrellis.workflows.selection.gene_notation import resolve_gene
 from genetrellis.workflows.selection.trait_types import as_levels
@@ -33,15 +31,6 @@ _COLUMNS = {
 _Tables = dict[str, pd.DataFrame]
 _DRAWN_NEIGHBOURS = 30
 _MOST_GROUPS = 8
-
-
-@dataclass(frozen=True)
-class GeneResult:
-    symbol: str
-    identity: Mapping[str, str]
-    tables: Mapping[str, pd.DataFrame] = field(repr=False)
-    """Those of runs, expression, neighbours, modules, pairs, motifs, sets, places and enhancers that have rows."""
-    page: Path
 
 
 def gene(workspace: Workspace, identifier: str) -> GeneResult:

@@ -9,10 +9,12 @@ from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import entry_table
 from genetrellis.queries.genome import pull_tracks
 from genetrellis.queries.runs import pull_scores
-from genetrellis.workflows.selection.logged_values import pull_as_stored
+from genetrellis.results import RunResult
+from genetrellis.workflows.selection.logged_values import pull_as_stored, pull_expression
 from genetrellis.workflows.selection.track_records import describe_track
 from genetrellis.workflows.store.inputs import Inputs
-from genetrellis.workflows.store.workspace import Workspace
+from genetrellis.workflows.store.stored_runs import run_result, stored_archive
+from genetrellis.workflows.store.workspace import OpenProject, Workspace
 
 
 def list_entries(workspace: Workspace) -> pd.DataFrame:
@@ -54,5 +56,22 @@ def samples(workspace: Workspace, name: str | None) -> pd.DataFrame:
     )
 
 
-def expression(workspace: Workspace, name: str | None) -> pd.DataFrame:
-    return workspace.read(lambda project: pull_as_stored(project.graph, Inputs(project).source("Dataset", name)))
+def expression(workspace: Workspace, name: str | None, *, normalised: bool = False) -> pd.DataFrame:
+    def pull(project: OpenProject) -> pd.DataFrame:
+        inputs = Inputs(project)
+        dataset = inputs.source("Dataset", name)
+        if not normalised:
+            return pull_as_stored(project.graph, dataset)
+        names = pull_samples(project.graph, dataset).index
+        genes, values = pull_expression(inputs, dataset, names).usable_logs()
+        return pd.DataFrame(values, genes, names)
+
+    return workspace.read(pull)
+
+
+def result(workspace: Workspace, name: str) -> RunResult:
+    def pull(project: OpenProject) -> RunResult:
+        run = Inputs(project).find(name, "Run")
+        return run_result(project, run, stored_archive(project, run), unchanged=True)
+
+    return workspace.read(pull)

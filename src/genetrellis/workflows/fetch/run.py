@@ -9,9 +9,10 @@ from genetrellis.options.base import Options, SourceOptions
 from genetrellis.options.fetch import HgncOptions, SourceFetchOptions
 from genetrellis.options.init import HUMAN, InitOptions
 from genetrellis.options.sources import SOURCES
+from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
 from genetrellis.workflows.fetch.organisms import Target
-from genetrellis.workflows.store.sources import SourceResult, ingest
+from genetrellis.workflows.store.sources import ingest
 from genetrellis.workflows.store.workspace import Workspace
 
 

@@ -1,8 +1,7 @@
-"""What an analysis hands to the run machinery, and what the user gets back."""
+"""What an analysis hands to the run machinery."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import pandas as pd
 
@@ -49,21 +48,3 @@ class Findings:
     """Stores the run's own nodes in batches before it lands. Nodes that it returns serve as `scored_nodes`."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Further files, by name."""
-
-
-@dataclass(frozen=True)
-class RunResult:
-    name: str
-    summary: str
-    tables: Mapping[str, pd.DataFrame] = field(repr=False)
-    preview: pd.DataFrame = field(repr=False)
-    hits: list[str] = field(repr=False)
-    notes: list[str]
-    report: Path
-    unchanged: bool
-    """True if the project already held exactly this run."""
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The main table."""
-        return next(iter(self.tables.values()))

@@ -10,14 +10,16 @@ from pathlib import Path
 from genetrellis.errors import InputError
 from genetrellis.extras import explained_extras
 from genetrellis.options.base import RunOptions
+from genetrellis.options.keywords import worded
 from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, finished_entries, users_of
 from genetrellis.queries.project import format_raising
 from genetrellis.queries.runs import archive_creation
 from genetrellis.queries.settling import settle
+from genetrellis.results import RunResult
 from genetrellis.workflows.store.archive import Archive
 from genetrellis.workflows.store.drop import delete_files, with_dependents
-from genetrellis.workflows.store.findings import Findings, RunResult
+from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.index_page import write_index
 from genetrellis.workflows.store.inputs import Inputs, listing
 from genetrellis.workflows.store.provenance import Provenance, default_folder, differences
@@ -124,7 +126,7 @@ def delete_replaced_files(project: OpenProject, replaced: list[Entry], successor
 
 def _announced(held: HeldRun) -> HeldRun:
     for note in held.run.properties.get("notes", []):
-        log.warning(note)
+        log.warning(worded(note))
     return held
 
 

@@ -25,6 +25,7 @@ from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import count_edges, edge_type
 from genetrellis.queries.settling import settle
 from genetrellis.reports.delimited import to_tsv
+from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
 from genetrellis.workflows.store.index_page import refresh_index
 from genetrellis.workflows.store.inputs import listing
@@ -61,19 +62,6 @@ class Prepared(NamedTuple):
     options: SourceOptions
     source: Source
     provenance: Provenance
-
-
-@dataclass(frozen=True)
-class SourceResult:
-    name: str
-    format: str
-    summary: str
-    counts: pd.DataFrame
-    """What was kept, mapped, merged and left out: what, count."""
-    unmatched: pd.DataFrame
-    unmatched_file: Path | None
-    unchanged: bool
-    """True if the project already held exactly this."""
 
 
 def project_catalogue(workspace: Workspace) -> Catalogue:

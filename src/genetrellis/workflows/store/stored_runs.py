@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from genetrellis.options.keywords import worded
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_archive, pull_gene_lists, pull_scores
 from genetrellis.reports.delimited import from_tsv
+from genetrellis.results import RunResult
 from genetrellis.workflows.store.archive import Archive
-from genetrellis.workflows.store.findings import Findings, RunResult
+from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.index_page import REPORT_FILE
 from genetrellis.workflows.store.provenance import manifest
 from genetrellis.workflows.store.result_files import ResultFolder
@@ -28,7 +30,7 @@ def run_result(project: OpenProject, run: Entry, archive: Archive | None, *, unc
         archive.tables,
         archive.preview,
         pull_gene_lists(project.graph, run, "hits").get("hits", []),
-        list(run.properties.get("notes", [])),
+        [worded(note) for note in run.properties.get("notes", [])],
         ResultFolder.of(project.folder, run.properties).path / REPORT_FILE,
         unchanged,
     )

@@ -8,8 +8,8 @@ from genetrellis.loaders import shipped
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.init import InitOptions
 from genetrellis.options.sources import SOURCES
+from genetrellis.results import RunResult
 from genetrellis.workflows.database.init import init
-from genetrellis.workflows.store.findings import RunResult
 from genetrellis.workflows.store.runs import analyze
 from genetrellis.workflows.store.sources import ingest
 from genetrellis.workflows.store.workspace import Workspace

@@ -20,6 +20,7 @@ from genetrellis.options.fetch import SourceFetchOptions
 from genetrellis.queries.entries import Entry, finished_entries, users_of
 from genetrellis.queries.settling import settle
 from genetrellis.queries.shelf import give_up_shelved, shelve
+from genetrellis.results import StudyResult
 from genetrellis.workflows.database.init import init
 from genetrellis.workflows.ingest.samples import ingest_samples
 from genetrellis.workflows.store.drop import delete_files
@@ -33,13 +34,6 @@ from genetrellis.workflows.store.workspace import OpenProject, Workspace
 from genetrellis.workflows.study.checks import check_run_names
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class StudyResult:
-    steps: pd.DataFrame = field(repr=False)
-    """name, state (new, rebuilt or unchanged) and summary."""
-    index: Path
 
 
 def run_study(workspace: Workspace, path: Path, data: Path | None, *, download: bool) -> StudyResult:

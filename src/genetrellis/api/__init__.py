@@ -1,0 +1,1 @@
+"""What gives the Python API its signatures, documentation and words."""

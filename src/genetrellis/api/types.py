@@ -1,0 +1,5 @@
+"""Names of types in the signatures."""
+
+import os
+
+AnyPath = str | os.PathLike[str]

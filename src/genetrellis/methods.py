@@ -1,0 +1,1 @@
+"""The analyses on objects in memory, without a project, a server or figures."""
