@@ -77,8 +77,9 @@ def planted_modules(genes, modules, samples, noise, random, couplings=None):
     return strengths * factors[labels] + noise * random.normal(size=(genes, samples)), labels, couplings
 
 
-def documented(language):
-    """The manual's examples in a language."""
-    pages = sorted((Path(__file__).parents[1] / "docs").glob("*.md"))
+def documented(language, page=None):
+    """The examples in a language: those of one page, or else all that stand alone, which the notebook's do not."""
+    folder = Path(__file__).parents[1] / "docs"
+    pages = [folder / page] if page else sorted(set(folder.glob("*.md")) - {folder / "notebook.md"})
     pattern = rf"(?s)```{language}\n(.*?)```"
     return [code for page in pages for code in re.findall(pattern, page.read_text(encoding="utf-8"))]

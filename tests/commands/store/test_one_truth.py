@@ -48,6 +48,7 @@ def test_every_analysis_reads_before_it_computes_and_a_repeat_computes_nothing(p
     assert {path: path.read_bytes() for path in Path("results").glob("*/*")} == files
     for name, (method, options) in RUNS.items():
         stored = project.analyze(method, name=name, **options)
+        assert project.result(name).table.equals(stored.table)
         assert list(stored.tables) == list(first[name].tables) and stored.hits == first[name].lists.get("hits", [])
         for key, table in first[name].tables.items():
             pd.testing.assert_frame_equal(stored.tables[key], table, check_dtype=False, check_index_type=False)

@@ -1,10 +1,12 @@
 """The demo as a user meets it: its own process, its own server and no Java on the path."""
 
+import ast
 import os
 import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
 from examples import documented
 from pages import chromium_page
 
@@ -23,6 +25,17 @@ def assert_named_queries_answer(project):
     for name, parameters, _ in project.queries().itertuples(index=False):
         values = {"gene": "SMAD9", "other": "SMAD1", "set": "GO:0001649", "run": run.get(name)}
         assert len(project.query(name, {key: values[key] for key in values.keys() & parameters.split(", ")})), name
+
+
+def assert_notebook_runs():
+    """As in Jupyter, the cells share their names, and each shows its last expression."""
+    names = {}
+    for cell in documented("python", "notebook.md"):
+        *steps, last = ast.parse(cell).body
+        exec(compile(ast.Module(steps, []), "notebook.md", "exec"), names)
+        shown = eval(ast.unparse(last), names)
+        assert len(getattr(shown, "table", shown)), cell
+    assert names["run"].table["t"].tolist() == pytest.approx(names["genes"]["t"].tolist())
 
 
 def assert_pages_open(pages):
@@ -62,6 +75,7 @@ def test_demo(tmp_path, monkeypatch):
         for code in documented("python"):
             if "Project" in code:
                 exec(code, {})
+        assert_notebook_runs()
         assert_named_queries_answer(project)
         project.predict(name="applied", panel="panel", by="group", where="group=Cancer,Normal")
         assert_pages_open([*project.folder.glob("results/*/report.html"), project.gene("SMAD9").page])
