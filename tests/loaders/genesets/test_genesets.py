@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.genes.ortholog_tables import read_orthologs
-from genetrellis.loaders.genes.orthologs import carry_over
+from genetrellis.loaders.genes.orthologs import carry_over, read_orthologs
 from genetrellis.loaders.genesets.read import read_gene_sets
 
 GMT = "SET A\thttp://a\tTP53\tNA\tMYC\n3',5' b\t\tMYC\n"

@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.networks.channels import CHANNELS
 from genetrellis.loaders.networks.read import read_network
 from genetrellis.loaders.networks.sif import sif_dialect
-from genetrellis.loaders.networks.string import read_protein_names
+from genetrellis.loaders.networks.string import CHANNELS, read_protein_names
 from genetrellis.loaders.text.rows import read_head
 
 PUBLISHED = {

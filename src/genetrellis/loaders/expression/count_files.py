@@ -8,8 +8,7 @@ import numpy as np
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.expression.matrix import Matrix
-from genetrellis.loaders.expression.matrix_columns import MatrixColumns, mostly, symbol_column
-from genetrellis.loaders.expression.not_matrices import WHAT_FITS
+from genetrellis.loaders.expression.matrix_columns import WHAT_FITS, MatrixColumns, mostly, symbol_column
 from genetrellis.loaders.expression.text_matrix import SUMMARY_ROWS, read_values
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.tables import FileTable

@@ -13,7 +13,7 @@ from genetrellis.loaders.expression.geo_traits import Traits
 from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.probes import platform_names
 from genetrellis.loaders.expression.soft import DOWNLOAD_AGAIN, Field, SoftTable
-from genetrellis.loaders.genes.species import taxon_named
+from genetrellis.loaders.genes.organisms import taxon_named
 from genetrellis.loaders.text.columns import MAX_CELLS
 
 _PLATFORM_TABLE = re.compile(rb'\s*"?#ID = ')

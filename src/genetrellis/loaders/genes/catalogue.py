@@ -13,9 +13,9 @@ from genetrellis.errors import FileError
 from genetrellis.loaders import shipped
 from genetrellis.loaders.genes.organisms import taxa_of
 from genetrellis.loaders.text.column_names import name_key
+from genetrellis.loaders.text.columns import read_text
 from genetrellis.loaders.text.rows import Row
 from genetrellis.loaders.text.tables import FileTable, open_table
-from genetrellis.loaders.text.text_fields import read_text
 from genetrellis.options.init import HUMAN
 
 COLUMNS = ["symbol", "name", "entrez", "ensembl", "previous", "aliases", "accessions"]

@@ -11,9 +11,9 @@ from genetrellis.loaders.genesets.set_file import ListedSet, SetColumns, SetFile
 from genetrellis.loaders.networks.edge_columns import is_edge_header
 from genetrellis.loaders.text import column_names as names
 from genetrellis.loaders.text.column_names import is_named
+from genetrellis.loaders.text.columns import read_text
 from genetrellis.loaders.text.rows import Row
 from genetrellis.loaders.text.tables import FileTable, is_number, open_table
-from genetrellis.loaders.text.text_fields import read_text
 
 SET_OPTIONS = "--set-column and --gene-column"
 _SETS, _GENES = (*names.SET_NAME, *names.SET_ID), (*names.GENE, *names.LISTED_GENE)

@@ -16,9 +16,9 @@ from genetrellis.loaders.genesets.set_file import has_suffix
 from genetrellis.loaders.genome.bed import open_intervals, read_intervals, stream_bedgraph
 from genetrellis.loaders.genome.chromosomes import Layout, chromosome_key
 from genetrellis.loaders.text.column_names import FILE, GROUP, MARK, is_named
+from genetrellis.loaders.text.columns import read_text
 from genetrellis.loaders.text.files import BINARY_TRACKS, open_stored
 from genetrellis.loaders.text.tables import FileTable, open_table
-from genetrellis.loaders.text.text_fields import read_text
 
 SIGNAL_FORMATS = ("BAM", "bigWig", "bedGraph")
 _MAGIC = BINARY_TRACKS | {b"CRAM": "CRAM"}

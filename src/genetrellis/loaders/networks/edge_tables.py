@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.networks.channels import STRING_SCALE, channel_columns, check_channels, combine_channels
 from genetrellis.loaders.networks.edge_columns import ColumnChoice, find_edge_columns
 from genetrellis.loaders.networks.interactions import (
     NO_GENE,
@@ -19,7 +18,13 @@ from genetrellis.loaders.networks.interactions import (
     name_partners,
     refuse_cells,
 )
-from genetrellis.loaders.networks.string import taxon_of
+from genetrellis.loaders.networks.string import (
+    STRING_SCALE,
+    channel_columns,
+    check_channels,
+    combine_channels,
+    taxon_of,
+)
 from genetrellis.loaders.text.columns import Columns, read_columns
 from genetrellis.loaders.text.tables import FileTable
 

@@ -14,14 +14,19 @@ import pyarrow.compute as pc
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.genes.organisms import taxa_of
 from genetrellis.loaders.networks.biogrid import is_biogrid, read_biogrid
-from genetrellis.loaders.networks.channels import STRING_SCALE, parse_channels
 from genetrellis.loaders.networks.edge_columns import ColumnChoice, is_edge_header
 from genetrellis.loaders.networks.edge_tables import read_edge_table, string_scale
 from genetrellis.loaders.networks.graph_formats import graph_format, read_graph
 from genetrellis.loaders.networks.interactions import Interactions, RecordFilter
 from genetrellis.loaders.networks.mitab import is_mitab, read_mitab
 from genetrellis.loaders.networks.sif import is_sif, read_sif, sif_dialect
-from genetrellis.loaders.networks.string import find_protein_info, read_protein_names, taxon_of
+from genetrellis.loaders.networks.string import (
+    STRING_SCALE,
+    find_protein_info,
+    parse_channels,
+    read_protein_names,
+    taxon_of,
+)
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, read_head
 from genetrellis.loaders.text.tables import open_table
 from genetrellis.options.init import HUMAN

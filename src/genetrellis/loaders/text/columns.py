@@ -7,11 +7,12 @@ spaces, a fault) is split row by row instead, which also finds the line to blame
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -200,3 +201,11 @@ def _to_numbers(table: FileTable, column: int, cells: list[str], lines: list[int
             raise FileError(table.path, problem, remedy, line)
         known[cell] = value
     return np.array([known[cell] for cell in cells], np.float64)
+
+
+def read_text(table: FileTable, fields: Mapping[str, int]) -> pd.DataFrame:
+    """Return the column at each position under its field's name, indexed by line."""
+    distinct = list(dict.fromkeys(fields.values()))
+    columns = read_columns(table, text=distinct)
+    texts = {field: columns.text[distinct.index(at)].dictionary_decode().to_pandas() for field, at in fields.items()}
+    return pd.DataFrame(texts).set_axis(columns.lines)
