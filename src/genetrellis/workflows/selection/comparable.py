@@ -6,7 +6,7 @@ import numpy as np
 
 from genetrellis.analytics.expression.sample_checks import unequal_levels
 from genetrellis.errors import InputError
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 
 def named_faults(samples: Sequence[str], faults: dict[int, str]) -> str:

@@ -3,21 +3,25 @@
 import operator
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.loaders.text.column_names import CONTROL_LEVEL, SURVIVAL_TIME, is_named
-from genetrellis.queries.entries import Entry
 from genetrellis.workflows.selection.trait_types import NUMBER, as_levels, as_numbers, trait, typed
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.wording import listing
+
+if TYPE_CHECKING:
+    from genetrellis.queries.entries import Entry
+    from genetrellis.workflows.store.inputs import Inputs
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|==?|>|<)\s*(.*?)\s*")
 _COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
 
 
-def identify_traits(inputs: Inputs, dataset: Entry, traits: pd.DataFrame) -> None:
+def identify_traits(inputs: "Inputs", dataset: "Entry", traits: pd.DataFrame) -> None:
     """Each under its own name, so that a trait which is added later makes no earlier run differ."""
     for name, values in traits.sort_index().items():
         inputs.identify(dataset, f"trait {name}", values.index.tolist(), as_levels(values).fillna("").tolist())

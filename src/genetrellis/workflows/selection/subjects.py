@@ -1,14 +1,18 @@
 """Whose each sample is, and what that means for a test between groups."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.loaders.text.column_names import SUBJECT, is_named
-from genetrellis.queries.entries import Entry
 from genetrellis.workflows.selection.trait_types import as_levels, trait
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.wording import listing
+
+if TYPE_CHECKING:
+    from genetrellis.queries.entries import Entry
+    from genetrellis.workflows.store.inputs import Inputs
 
 
 def subjects_of(traits: pd.DataFrame, name: str | None, by: object = None) -> pd.Series | None:
@@ -23,7 +27,7 @@ def subjects_of(traits: pd.DataFrame, name: str | None, by: object = None) -> pd
     return as_levels(trait(traits, name)).fillna("unknown, of " + traits.index.to_series())
 
 
-def identify_subjects(inputs: Inputs, dataset: Entry, subjects: pd.Series | None) -> None:
+def identify_subjects(inputs: "Inputs", dataset: "Entry", subjects: pd.Series | None) -> None:
     """A trait of patients that is added later changes the test, although no option does."""
     inputs.identify(dataset, "subjects", [] if subjects is None else subjects.sort_index().tolist())
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.loaders.text.column_names import BATCH, GROUP, LABEL, QUANTITY, SUBJECT, SURVIVAL_TIME, is_named
-from genetrellis.workflows.store.inputs import listing, suggestion
+from genetrellis.workflows.wording import listing, suggestion
 
 TraitType = Literal["factor", "number"]
 

@@ -1,7 +1,6 @@
 """Finds the sources and runs that a command names, and remembers which it used."""
 
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from typing import Any
 
 from genetrellis.errors import InputError
@@ -9,6 +8,9 @@ from genetrellis.queries.entries import Entry, Kind, finished_entries
 from genetrellis.queries.networks import count_edges
 from genetrellis.workflows.store.provenance import Provenance
 from genetrellis.workflows.store.workspace import OpenProject
+from genetrellis.workflows.wording import listing, suggestion
+
+__all__ = ["Inputs", "listing", "suggestion"]
 
 _COMMANDS: dict[Kind, str] = {
     "Network": "ingest network",
@@ -75,14 +77,3 @@ class Inputs:
         `content` is arrays, frames, series or lists in a fixed order, without node ids. `what` names it in a message.
         """
         self.provenance.add_content(f"{entry.name}: {what}", content)
-
-
-def listing(names: Iterable[str], most: int = 12) -> str:
-    every = list(names)
-    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
-
-
-def suggestion(name: str, choices: Iterable[str]) -> str:
-    by_folded = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(name.casefold(), by_folded, n=3)
-    return f" Did you mean {' or '.join(by_folded[match] for match in close)}?" if close else ""
