@@ -1,5 +1,6 @@
 """What every command's parameters have in common."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from pydantic import (
 from pydantic.fields import FieldInfo
 
 from genetrellis.errors import InputError
+from genetrellis.options.objects import TableTerm, as_term, kind_of, or_object, or_objects
 
 LONGEST_NAME = 64
 GENES_HELP = "a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME"
@@ -59,20 +61,21 @@ def _expanded(paths: Any) -> Any:
     return [path.expanduser() for path in paths] if isinstance(paths, list) else paths and paths.expanduser()
 
 
-class TableTerm(str):
-    """A DataFrame among the terms of a GENES option. Its text stands for it in messages and stored parameters."""
-
-    frame: Any
-
-
 def _keep_table(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     """A DataFrame would otherwise be read as the names of its columns."""
-    if not hasattr(type(value), "columns"):
-        return validate(value)
-    term = TableTerm(f"a DataFrame of {len(value):,} rows")
-    term.frame = value
-    return [term]
+    return [as_term(value)] if kind_of(value) == "DataFrame" else validate(value)
 
+
+def _keep_ranks(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    if kind_of(value) in _PAIRS:
+        return as_term(value)
+    if not isinstance(value, str | os.PathLike):
+        raise ValueError("give a run's name, a path, or a Series, dict or DataFrame of genes and scores")
+    return value if isinstance(value, TableTerm) else validate(os.fspath(value))
+
+
+_PAIRS = ("DataFrame", "Series", "dict")
+_PAIR_TYPES = "AnyPath | DataFrame | Series | Mapping[Any, Any]"
 
 Name = Annotated[str, AfterValidator(_check_name), Mark.RESOLVED]
 SourceName = Annotated[str | None, Mark.RESOLVED]
@@ -87,6 +90,20 @@ Files = Annotated[
     Accepts("AnyPath | Iterable[AnyPath]"),
 ]
 OptionalFile = Annotated[Path | None, _AT_HOME, Mark.RESOLVED, Accepts("AnyPath | None")]
+TableFile = Annotated[File, or_object("DataFrame"), Accepts("AnyPath | DataFrame")]
+NetworkFile = Annotated[File, or_object("DataFrame", "Graph"), Accepts("AnyPath | DataFrame | Graph")]
+MatrixFiles = Annotated[
+    Files,
+    or_objects("DataFrame", "AnnData"),
+    Accepts("AnyPath | DataFrame | AnnData | Iterable[AnyPath | DataFrame | AnnData]"),
+]
+SetFiles = Annotated[Files, or_objects(*_PAIRS), Accepts(f"{_PAIR_TYPES} | Iterable[{_PAIR_TYPES}]")]
+SampleFile = Annotated[File, or_object(*_PAIRS, "AnnData"), Accepts(f"{_PAIR_TYPES} | AnnData")]
+OptionalSamples = Annotated[OptionalFile, or_object(*_PAIRS, "AnnData"), Accepts(f"{_PAIR_TYPES} | AnnData | None")]
+OptionalPairs = Annotated[OptionalFile, or_object(*_PAIRS), Accepts(f"{_PAIR_TYPES} | None")]
+"""A table from one kind of identifier to another."""
+Ranks = Annotated[str, WrapValidator(_keep_ranks), Mark.RESOLVED, Accepts(_PAIR_TYPES)]
+"""A run's name, or genes with scores."""
 Texts = Annotated[list[str], BeforeValidator(_as_texts), Accepts("str | int | Iterable[str | int] | None")]
 """A repeatable option. From Python it takes one value or several."""
 SourceNames = Annotated[Texts, Mark.RESOLVED]
@@ -178,5 +195,6 @@ def _explain(problem: dict[str, Any], model: type[Options]) -> str:
     if problem["type"] == "missing":
         return f"{model.spelling(field)} is needed: {model.fields()[field].description}"
     given = repr(problem["input"])
-    given = f"this {type(problem['input']).__name__}" if "\n" in given else given
+    given = f"this {type(problem['input']).__name__}" if "\n" in given or kind_of(problem["input"]) else given
+    message = "give the path of a file" if problem["type"] == "path_type" else message
     return f"{model.spelling(field)} cannot be {given}: {message[0].lower()}{message[1:]}."

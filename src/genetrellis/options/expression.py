@@ -4,15 +4,24 @@ from typing import Literal
 
 from pydantic import Field
 
-from genetrellis.options.base import File, Files, OptionalFile, Options, SourceName, SourceOptions, Texts
+from genetrellis.options.base import (
+    MatrixFiles,
+    OptionalPairs,
+    OptionalSamples,
+    Options,
+    SampleFile,
+    SourceName,
+    SourceOptions,
+    Texts,
+)
 
 
 class ExpressionOptions(SourceOptions):
     """Load expression data: a matrix, GCT, a GEO file, h5ad, or one file of counts for each sample."""
 
-    files: Files = Field(min_length=1, description="The matrix, or the samples' files.")
-    samples: OptionalFile = Field(None, description="A sample sheet or CLS file with the samples' traits.")
-    probes: OptionalFile = Field(None, description="A table from probes, transcripts or accessions to genes.")
+    files: MatrixFiles = Field(min_length=1, description="The matrix, or the samples' files.")
+    samples: OptionalSamples = Field(None, description="A sample sheet or CLS file with the samples' traits.")
+    probes: OptionalPairs = Field(None, description="A table from probes, transcripts or accessions to genes.")
     gene_column: str | None = Field(None, description="The column of a matrix that holds the genes.")
     columns: Texts = Field(
         [], description="The samples' columns, by name or by a pattern such as 'LFQ *'. '!NAME' leaves one out."
@@ -30,5 +39,5 @@ class ExpressionOptions(SourceOptions):
 class SampleOptions(Options):
     """Add traits to the samples of a data set."""
 
-    sheet: File = Field(description="A sample sheet or CLS file.")
+    sheet: SampleFile = Field(description="A sample sheet or CLS file.")
     dataset: SourceName = Field(None, description="The data set, if the project has several.")

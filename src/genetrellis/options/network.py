@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from genetrellis.options.base import File, OptionalFile, SourceOptions, Texts
+from genetrellis.options.base import NetworkFile, OptionalFile, OptionalPairs, SourceOptions, Texts
 
 
 class NetworkOptions(SourceOptions):
     """Load a network from STRING, BioGRID, PSI-MITAB, SIF, GraphML, CX2 or any edge list."""
 
-    file: File = Field(description="The network's file.")
+    file: NetworkFile = Field(description="The network's file.")
     gene_column: Texts = Field(
         [],
         description="A column of genes, by name or number. Give it twice; for GraphML or CX2, once.",
@@ -17,7 +17,7 @@ class NetworkOptions(SourceOptions):
         None, description="The column of scores, by name or number, or none. A higher score is a stronger edge."
     )
     sheet: str | None = Field(None, description="The sheet, if the file is a workbook with several.")
-    orthologs: OptionalFile = Field(
+    orthologs: OptionalPairs = Field(
         None,
         description="Ortholog table for a network of another organism. Each gene is replaced by all its orthologs.",
     )

@@ -12,6 +12,7 @@ from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.text_matrix import ROWS_READ, check_distinct
 from genetrellis.loaders.text.column_names import SYMBOL, is_named
 from genetrellis.loaders.text.columns import MAX_CELLS
+from genetrellis.options.objects import InMemory
 
 _RESAVE = "Save it again with AnnData's write_h5ad, with the values in X."
 
@@ -27,16 +28,31 @@ def is_hdf5(path: Path) -> bool:
 
 
 def read_h5ad(path: Path) -> Matrix:
-    values, obs, var = _read_parts(path)
+    values, obs, var = _of_object(path) if isinstance(path, InMemory) else _read_parts(path)
     if not values.size or np.isinf(values).any():
-        raise FileError(path, "X is empty or holds infinite values", _RESAVE)
+        raise FileError(path, "X is empty or holds infinite values", "Put finite values in X.")
     samples, identifiers = ([str(name).strip() for name in frame.index] for frame in (obs, var))
     check_distinct(path, samples)
     symbols: Any = next((var[column] for column in var if is_named(str(column), SYMBOL)), [])
     pairs = zip(identifiers, symbols, strict=False)
     names = {gene: symbol for gene, symbol in pairs if isinstance(symbol, str) and symbol not in ("", gene)}
     traits = obs.astype(object).astype("str").set_axis(samples) if len(obs.columns) else None
-    return Matrix("h5ad", identifiers, samples, values, [path], {ROWS_READ: len(identifiers)}, names, traits)
+    kind = path.kind if isinstance(path, InMemory) else "h5ad"
+    return Matrix(kind, identifiers, samples, values, [path], {ROWS_READ: len(identifiers)}, names, traits)
+
+
+def dense_values(data: Any) -> np.ndarray:
+    """A copy of X, as genes by samples."""
+    values = data.X.to_memory() if hasattr(data.X, "to_memory") else data.X
+    return np.array(values.toarray() if hasattr(values, "toarray") else values, np.float64).T
+
+
+def _of_object(path: InMemory) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
+    data = path.content
+    if data.X is None:
+        raise FileError(path, "it has no matrix X", "Put the layer that you mean in X.")
+    _check_shape(path, *data.shape)
+    return dense_values(data), data.obs, data.var
 
 
 def _read_parts(path: Path) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
@@ -49,8 +65,7 @@ def _read_parts(path: Path) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
         # AnnData warns about the age of a file and about repeated names, which are checked here.
         with warnings.catch_warnings(action="ignore"):
             data = anndata.read_h5ad(path)
-        values = data.X.astype(np.float64)
-        return (values if isinstance(values, np.ndarray) else values.toarray()).T, data.obs, data.var
+        return dense_values(data), data.obs, data.var
     except FileError:
         raise
     except Exception as error:  # AnnData's errors share no other base
@@ -62,6 +77,10 @@ def _check_size(path: Path, stored: Any) -> None:
         raise FileError(path, "this HDF5 file is not AnnData with a matrix X", _RESAVE)
     matrix = stored["X"]
     cells, genes = map(int, matrix.attrs.get("shape", matrix.attrs.get("h5sparse_shape", getattr(matrix, "shape", ()))))
+    _check_shape(path, cells, genes)
+
+
+def _check_shape(path: Path, cells: int, genes: int) -> None:
     if cells * genes > MAX_CELLS:
         problem = f"{cells:,} cells by {genes:,} genes is more than the limit of {MAX_CELLS:,} values"
         raise FileError(path, problem, "Sum the cells of each sample, or keep only the cells and genes you need.")

@@ -20,6 +20,7 @@ from genetrellis.loaders.text.column_names import MEASURE, ROW_NAME, SAMPLE, is_
 from genetrellis.loaders.text.columns import MAX_CELLS
 from genetrellis.loaders.text.files import read_start
 from genetrellis.loaders.text.tables import MISSING, FileTable, is_number, open_table
+from genetrellis.options.objects import InMemory
 
 _CLS = re.compile(r"\s*(\d+[ \t]+\d+[ \t]+1\s*\n\s*#|#numeric)")
 _FEATURE_COUNTS = "featureCounts"
@@ -68,7 +69,9 @@ def _read_files(paths: Sequence[Path], choices: Choices) -> list[Matrix]:
 
 
 def _read_file(path: Path, choices: Choices) -> Matrix:
-    if h5ad.is_hdf5(path):
+    if isinstance(path, InMemory) and path.kind == "DataFrame":
+        return _read_table(open_table(path), choices)
+    if isinstance(path, InMemory) or h5ad.is_hdf5(path):
         return h5ad.read_h5ad(path)
     if geo.is_geo(path):
         return geo.read_geo(path)
@@ -83,6 +86,10 @@ def _read_file(path: Path, choices: Choices) -> Matrix:
     table = open_table(path)
     if not choices.gene_column and _is_data(table):
         table = open_table(path, is_header=lambda rows: False)
+    return _read_table(table, choices)
+
+
+def _read_table(table: FileTable, choices: Choices) -> Matrix:
     if matrix := count_files.read_one_sample(table, choices.unstranded, choices.has_gene_table):
         return matrix
     if count_files.is_feature_counts(table):

@@ -20,6 +20,7 @@ from isal import igzip, isal_zlib
 from genetrellis.errors import FileError
 from genetrellis.loaders.text import spreadsheets
 from genetrellis.loaders.text.encodings import in_utf8
+from genetrellis.options.objects import InMemory
 
 MEGABYTE = 2**20
 MAX_BYTES = 2048 * MEGABYTE
@@ -47,7 +48,11 @@ class Block:
 
 
 def checksum(path: Path) -> str:
-    """Return the SHA-256 of the file as it is stored."""
+    """Return the SHA-256 of the file as it is stored, or of an object's content."""
+    if isinstance(path, InMemory):
+        from genetrellis.loaders.text.object_checksum import object_checksum
+
+        return object_checksum(path)
     with open_stored(path) as stored:
         return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[call-overload]
 
@@ -57,6 +62,8 @@ def read_blocks(path: Path, max_bytes: int = MAX_BYTES, *, small: bool = False) 
 
     `small` blocks are for callers that want only the start.
     """
+    if isinstance(path, InMemory):
+        return
     line, size, rest = 1, 0, b""
     chunk_size = MAX_LINE_BYTES // (16 if small else 1)
     with _opened(path) as (stored, stream):
@@ -89,6 +96,8 @@ def read_start(path: Path) -> bytes:
 
 def read_bytes(path: Path, most: int) -> bytes:
     """Return the unpacked start of a file that has no rows, such as JSON or XML. A workbook gives nothing."""
+    if isinstance(path, InMemory):
+        return b""
     with _opened(path, workbooks=False) as (stored, stream):
         data = stream.read(min(most, ANY_PACKING_BYTES + MEGABYTE))
         _check_ratio(path, len(data), stored, stream)
@@ -108,6 +117,9 @@ def count_byte(data: bytes, byte: bytes) -> int:
 
 @contextmanager
 def open_stored(path: Path) -> Iterator[BinaryIO]:
+    if isinstance(path, InMemory):
+        yield BytesIO()  # so no test for a file format fits it
+        return
     try:
         if path.is_dir():
             raise FileError(path, "this is a folder", "Give the file inside it.")

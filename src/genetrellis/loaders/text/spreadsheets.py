@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from genetrellis.errors import FileError
+from genetrellis.options.objects import InMemory
 
 MAX_UNPACKED_MEGABYTES = 400
 MAX_CELLS = 20_000_000
@@ -27,6 +28,10 @@ class SheetPath(type(Path())):  # type: ignore[misc]
 
 def in_sheet(path: Path, sheet: str | None, usual: str | None = None) -> Path:
     """Return the path to give to a reader, so that it reads this sheet, or else the `usual` one if there is one."""
+    if isinstance(path, InMemory):
+        if sheet is not None:
+            raise FileError(path, "this is not a workbook, so it has no sheets", "Leave out --sheet.")
+        return path
     chosen = SheetPath(path)
     chosen.sheet, chosen.usual = sheet, usual
     return chosen

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +25,7 @@ from genetrellis.queries.datasets import load_dataset
 from genetrellis.workflows.ingest.samples import read_sheet
 from genetrellis.workflows.selection.comparable import check_levels, named_faults
 from genetrellis.workflows.store.inputs import listing
-from genetrellis.workflows.store.sources import Source, check_organism, project_catalogue
+from genetrellis.workflows.store.sources import Source, check_organism, no_catalogue, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,23 @@ log = logging.getLogger(__name__)
 _LEAST_MATCHED = 0.1
 
 
-def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
+@dataclass(frozen=True)
+class CheckedExpression:
+    genes: pd.Index
+    """Sorted."""
+    values: np.ndarray
+    """Genes by samples, on their own scale and not normalised."""
+    traits: pd.DataFrame
+    """Indexed by sample, in the order of the values."""
+    scale: Scale
+    is_expressed: np.ndarray
+    matrix: Matrix
+    resolution: Resolution
+    counts: dict[str, int]
+
+
+def checked_expression(options: ExpressionOptions, catalogue: Catalogue | None = None) -> CheckedExpression:
+    """Without a catalogue, identifiers stay as written."""
     choices = Choices(options.gene_column, options.columns, has_gene_table=options.probes is not None)
     matrix = read_expression([in_sheet(path, options.sheet) for path in options.files], choices)
     # The sheet is joined to all samples, since a CLS file goes by position.
@@ -48,18 +64,16 @@ def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
         raise InputError("Counts are always normalised by library size. Leave out --normalise, or add --scale linear.")
     if scale == "log2" and options.normalise == "auto":
         check_levels(matrix.values, matrix.samples, "Add")
-    catalogue = project_catalogue(workspace)
-    check_organism(options.files[0], matrix.organism, catalogue)
-    resolution = _resolve(matrix, probes, catalogue)
+    if catalogue:
+        check_organism(options.files[0], matrix.organism, catalogue)
+    resolution = _resolve(matrix, probes, catalogue or no_catalogue())
     mapped, empty = pd.notna(resolution.symbols), np.isnan(matrix.values).all(axis=1)
     gene, genes = pd.factorize(pd.Series(resolution.symbols).mask(empty), sort=True)
     if not len(genes):
         raise FileError(options.files[0], "no row has both a gene and a value", "Check the file and --probes.")
     values = collapse_rows(matrix.values, gene, matrix.identifiers, scale)
     is_expressed = expressed(values, scale)
-    log.info("Traits of the samples: %s.", listing(traits.columns) or "none yet; `ingest samples` adds them")
     rule = "added up" if scale == "counts" else "left out for one with a higher mean"
-    normalised = ", normalised between samples" if normalises(scale, options.normalise) else ""
     counts = {
         "rows with an unmapped or shared identifier, left out": (~mapped).sum(),
         "rows without values, left out": (mapped & empty).sum(),
@@ -68,16 +82,25 @@ def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
         "genes that count as expressed": is_expressed.sum(),
         "missing values": np.isnan(values).sum(),
     }
+    counts = {**matrix.counts, **counts, **sheet_counts}
+    return CheckedExpression(genes, values, traits, scale, is_expressed, matrix, resolution, counts)
+
+
+def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
+    data = checked_expression(options, project_catalogue(workspace))
+    matrix, genes, traits, scale = data.matrix, data.genes, data.traits, data.scale
+    log.info("Traits of the samples: %s.", listing(traits.columns) or "none yet; `ingest samples` adds them")
+    normalised = ", normalised between samples" if normalises(scale, options.normalise) else ""
     return Source(
         kind="Dataset",
         format=matrix.format,
         files=[*matrix.files, *filter(None, (options.samples, options.probes))],
         summary=f"{len(genes):,} genes, {len(traits):,} samples, {scale} scale{normalised}",
-        counts={**matrix.counts, **counts, **sheet_counts},
-        resolution=resolution,
+        counts=data.counts,
+        resolution=data.resolution,
         genes=genes.tolist(),
         identify=lambda provenance: provenance.add_content("the samples", _by_name(matrix)),
-        load=lambda graph, entry, nodes: load_dataset(graph, entry, nodes, values, is_expressed, traits),
+        load=lambda graph, entry, nodes: load_dataset(graph, entry, nodes, data.values, data.is_expressed, traits),
         properties={
             "genes": len(genes),
             "samples": len(traits),

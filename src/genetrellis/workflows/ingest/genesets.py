@@ -1,6 +1,6 @@
 """`ingest genesets`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,26 @@ from genetrellis.loaders.genesets.set_file import SetColumns
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.queries.genesets import load_sets
-from genetrellis.workflows.store.sources import Source, project_catalogue
+from genetrellis.workflows.store.sources import Source, no_catalogue, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 
 
-def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
-    listed, resolution = _read(options, project_catalogue(workspace))
+@dataclass(frozen=True)
+class CheckedSets:
+    genes: np.ndarray
+    """Sorted."""
+    sets: pd.DataFrame
+    """Columns name, description, file and, if any set has one, id."""
+    members: list[np.ndarray]
+    """For each set, the ascending positions of its genes."""
+    listed: SetCollection
+    resolution: Resolution
+    counts: dict[str, int]
+
+
+def checked_sets(options: GeneSetOptions, catalogue: Catalogue | None = None) -> CheckedSets:
+    """Without a catalogue, identifiers stay as written."""
+    listed, resolution = _read(options, catalogue)
     position, genes = pd.factorize(resolution.symbols, sort=True)
     if not len(genes):
         raise FileError(
@@ -40,26 +54,33 @@ def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
         "sets with no mapped gene, left out": len(listed.sets) - len(sets),
         "sets kept": len(sets),
     }
+    return CheckedSets(genes, sets, members, listed, resolution, {**listed.counts, **counts})
+
+
+def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
+    checked = checked_sets(options, project_catalogue(workspace))
+    listed, genes, sets, members = checked.listed, checked.genes, checked.sets, checked.members
     return Source(
         kind="Collection",
         format=listed.format,
         files=listed.files,
         summary=f"{len(sets):,} sets, {len(genes):,} genes" + (f" ({listed.columns})" if listed.columns else ""),
-        counts={**listed.counts, **counts},
-        resolution=resolution,
+        counts=checked.counts,
+        resolution=checked.resolution,
         genes=genes.tolist(),
         load=lambda graph, entry, nodes: load_sets(graph, entry, sets, [nodes[rows] for rows in members]),
         properties={"genes": len(genes), "sets": len(sets)},
     )
 
 
-def _read(options: GeneSetOptions, catalogue: Catalogue) -> tuple[SetCollection, Resolution]:
+def _read(options: GeneSetOptions, project: Catalogue | None) -> tuple[SetCollection, Resolution]:
     """The sets in the project's organism. Genes without an ortholog follow the others in the resolution."""
+    catalogue = project or no_catalogue()
     chosen = SetColumns(options.set_column, options.gene_column, catalogue.holds_most)
     listed = read_gene_sets([in_sheet(path, options.sheet) for path in options.files], chosen)
     if options.orthologs is None:
         for organism, path in listed.organisms.items():
-            if is_other_organism(organism, catalogue.organism):
+            if project and is_other_organism(organism, catalogue.organism):
                 problem = f"the sets are of the organism '{organism}', and the project of {catalogue.organism}"
                 raise FileError(path, problem, "Give the file for the project's organism, or add --orthologs TABLE.")
         return listed, catalogue.resolve(listed.identifiers)

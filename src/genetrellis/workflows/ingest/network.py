@@ -2,7 +2,7 @@
 
 import logging
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from genetrellis.loaders.networks.read import EdgeList, read_network
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.network import NetworkOptions
 from genetrellis.queries.networks import Edges, load_edges
-from genetrellis.workflows.store.sources import Source, check_organism, project_catalogue
+from genetrellis.workflows.store.sources import Source, check_organism, no_catalogue, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -26,14 +26,26 @@ log = logging.getLogger(__name__)
 _LEAST_SHARE_OF_GENES = 0.1
 
 
-def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
-    catalogue = project_catalogue(workspace)
+@dataclass(frozen=True)
+class CheckedNetwork:
+    genes: list[str]
+    """Sorted."""
+    edges: Edges
+    """Each pair once, by the positions of its genes."""
+    listed: EdgeList
+    resolution: Resolution
+    counts: dict[str, int]
+
+
+def checked_network(options: NetworkOptions, project: Catalogue | None = None) -> CheckedNetwork:
+    """Without a project's catalogue, identifiers stay as written."""
+    catalogue = project or no_catalogue()
     listed = read_network(
         in_sheet(options.file, options.sheet, usual="edges"),
         names=options.names,
         min_score=options.min_score,
         channels=options.channel,
-        organism=None if options.orthologs else catalogue.organism,
+        organism=None if options.orthologs or not project else catalogue.organism,
         genetic=options.genetic,
         gene_columns=options.gene_column,
         score_column=options.score_column,
@@ -41,7 +53,8 @@ def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
     without_ortholog: list[str] = []
     if options.orthologs:
         listed, without_ortholog = _carry_over(listed, options.orthologs, catalogue.organism)
-    check_organism(options.file, listed.organism, catalogue)
+    if project:
+        check_organism(options.file, listed.organism, catalogue)
     resolution = _resolve(listed, catalogue)
     position, genes = pd.factorize(resolution.symbols, sort=True)
     position = position.astype(np.int32)
@@ -70,15 +83,21 @@ def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
     used[lone[lone >= 0]] = True
     renumbered = (np.cumsum(used) - 1).astype(np.int32)
     edges = Edges(renumbered[edges.first], renumbered[edges.second], edges.scores)
-    symbols = genes[used].tolist()
+    resolution = _with_unconverted(resolution, without_ortholog)
+    return CheckedNetwork(genes[used].tolist(), edges, listed, resolution, {**listed.counts, **counts})
+
+
+def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
+    network = checked_network(options, project_catalogue(workspace))
+    listed, symbols, edges = network.listed, network.genes, network.edges
     return Source(
         kind="Network",
         format=listed.format,
         files=listed.files,
         summary=f"{len(symbols):,} genes, {len(edges.first):,} edges"
         + (f"; {listed.columns}" if listed.columns else ""),
-        counts={**listed.counts, **counts},
-        resolution=_with_unconverted(resolution, without_ortholog),
+        counts=network.counts,
+        resolution=network.resolution,
         genes=symbols,
         load=lambda graph, entry, nodes: load_edges(graph, entry, nodes, edges),
         properties={"genes": len(symbols), "edges": len(edges.first), "scored": edges.scores is not None},
@@ -117,6 +136,8 @@ def _carry_over(listed: EdgeList, table: Path, organism: int) -> tuple[EdgeList,
 
 
 def _with_unconverted(resolution: Resolution, identifiers: list[str]) -> Resolution:
+    if not identifiers:
+        return resolution
     rows = pd.DataFrame({"identifier": identifiers, "how": "no ortholog", "candidates": ""}, dtype="str")
     symbols = np.append(resolution.symbols, [None] * len(identifiers))
     return Resolution(symbols, pd.concat([resolution.table, rows], ignore_index=True))

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from genetrellis.errors import InputError
-from genetrellis.options.base import GeneTableOptions, TableTerm, flag
+from genetrellis.options.base import GeneTableOptions, flag
+from genetrellis.options.objects import TableTerm
 from genetrellis.queries.datasets import pull_measured_genes
 from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_identifiers, uncatalogued_genes
 from genetrellis.queries.networks import pull_genes
@@ -56,7 +57,7 @@ def choose_genes(
             symbols += pull_genes(inputs.graph, inputs.use(inputs.find(rest, "Network")))["gene"].tolist()
         elif colon and scheme == "run":
             symbols += _genes_of_run(inputs, *rest.split(":", 1))
-        elif isinstance(term, TableTerm) or names_a_file(term):
+        elif names_a_file(term):
             from genetrellis.workflows.selection.gene_tables import listed_genes
 
             listed = listed_genes(term, option, layout)
@@ -129,7 +130,8 @@ def names_a_run(term: str) -> bool:
 
 def names_a_file(term: str) -> bool:
     looks_so = _LOOKS_LIKE_A_FILE.search(term) and "," not in term and not term.startswith(("set:", "run:"))
-    return os.path.isfile(term) or bool(looks_so)  # noqa: PTH113 (Path raises on long lists)
+    is_file = os.path.isfile(term)  # noqa: PTH113 (Path raises on long lists)
+    return isinstance(term, TableTerm) or is_file or bool(looks_so)
 
 
 def _genes_of_run(inputs: Inputs, name: str, part: str = "hits") -> list[str]:

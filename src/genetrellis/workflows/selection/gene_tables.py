@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.stats.significance import benjamini_hochberg
@@ -15,7 +14,8 @@ from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import Names, is_named
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.loaders.text.tables import MISSING
-from genetrellis.options.base import GeneTableOptions, TableTerm
+from genetrellis.options.base import GeneTableOptions
+from genetrellis.options.objects import path_of
 from genetrellis.workflows.store.inputs import listing
 
 _SIGNIFICANT = 0.05
@@ -37,19 +37,14 @@ class Listed:
 def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Listed:
     """`layout` is given by a command that has such options."""
     wanted = layout.gene_column if layout else None
-    if isinstance(term, TableTerm):
-        genes, cells = _of_frame(term, wanted)
-        listed = genes.unique().tolist()
-    else:
-        path = Path(term).expanduser()
-        path = in_sheet(path, layout.sheet) if layout else path
-        table = open_gene_list(path)
-        column = find_gene_column(table, wanted, *(["Name the column of genes with --gene-column."] if layout else []))
-        listed = read_gene_list(path, wanted)
-        if column is None or not any(map(table.is_numeric, set(range(table.width)) - {column})):
-            return Listed(listed)
-        genes, cells = read_cells(table, column)
-        genes, cells = genes[genes.isin(listed)], cells[genes.isin(listed)]
+    path = in_sheet(path_of(term), layout.sheet) if layout else path_of(term)
+    table = open_gene_list(path)
+    column = find_gene_column(table, wanted, *(["Name the column of genes with --gene-column."] if layout else []))
+    listed = read_gene_list(path, wanted)
+    if column is None or not any(map(table.is_numeric, set(range(table.width)) - {column})):
+        return Listed(listed)
+    genes, cells = read_cells(table, column)
+    genes, cells = genes[genes.isin(listed)], cells[genes.isin(listed)]
     adjusted, raw = _numbers(cells, known.ADJUSTED_P), _numbers(cells, known.RAW_P)
     if option == "background":
         return Listed(listed if adjusted.empty else genes[adjusted.notna().any(axis=1)].unique().tolist())
@@ -65,21 +60,6 @@ def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Lis
         if len(unread := written[~written.isin(MISSING)]):
             raise FileError(term, f"'{unread.iloc[0][:40]}' in column '{name}' is not a number", "Correct the value.")
     return _significant(term, genes, adjusted, raw)
-
-
-def _of_frame(term: TableTerm, wanted: str | None) -> tuple[pd.Series, pd.DataFrame]:
-    frame = term.frame
-    has_row_names = frame.index.name is not None or not pd.api.types.is_numeric_dtype(frame.index)
-    frame = frame.reset_index(drop=not has_row_names, allow_duplicates=True).rename(columns=str)
-    names = [wanted] if wanted else [*known.GENE, *known.ROW_NAME]
-    found = [place for name in names for place, column in enumerate(frame) if is_named(column, (name,))]
-    if not wanted and not frame.columns.empty and (has_row_names or frame.columns[0] == "Unnamed: 0"):
-        found += [] if pd.api.types.is_numeric_dtype(frame.iloc[:, 0]) else [0]
-    if not found:
-        problem = f"there is no column named {wanted or 'gene'} among {listing(frame.columns)}"
-        raise FileError(term, problem, "Rename the column that holds the genes, or pass it alone.")
-    frame = frame[frame.iloc[:, found[0]].notna()].astype(str)
-    return frame.iloc[:, found[0]], frame.iloc[:, np.arange(frame.shape[1]) != found[0]]
 
 
 def _numbers(cells: pd.DataFrame, names: Names) -> pd.DataFrame:

@@ -72,6 +72,11 @@ def project_catalogue(workspace: Workspace) -> Catalogue:
         return Catalogue(pull_catalogue(project.graph), project.record.organism)
 
 
+def no_catalogue() -> Catalogue:
+    """Leaves identifiers as they are written."""
+    return Catalogue(pd.DataFrame(), HUMAN)
+
+
 def check_organism(path: Path, stated: int | None, catalogue: Catalogue) -> None:
     """Refuses a file that says it is of another organism than the project."""
     if stated is not None and stated not in taxa_of(catalogue.organism):
