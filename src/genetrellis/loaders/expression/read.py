@@ -12,17 +12,24 @@ import pandas as pd
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.expression import count_files, gct, geo, h5ad
 from genetrellis.loaders.expression.matrix import Matrix
-from genetrellis.loaders.expression.matrix_columns import describes_rows, find_matrix_columns, listed, pick
-from genetrellis.loaders.expression.not_matrices import AS_SAMPLES, other_table, refuse_mixed_columns
+from genetrellis.loaders.expression.matrix_columns import (
+    AS_SAMPLES,
+    describes_rows,
+    find_matrix_columns,
+    listed,
+    other_table,
+    pick,
+    refuse_mixed_columns,
+)
 from genetrellis.loaders.expression.text_matrix import read_values
 from genetrellis.loaders.genes.forms import ENSEMBL
+from genetrellis.loaders.samples.cls import is_cls
 from genetrellis.loaders.text.column_names import MEASURE, ROW_NAME, SAMPLE, is_named
 from genetrellis.loaders.text.columns import MAX_CELLS
 from genetrellis.loaders.text.files import read_start
 from genetrellis.loaders.text.tables import MISSING, FileTable, is_number, open_table
 from genetrellis.options.objects import InMemory
 
-_CLS = re.compile(r"\s*(\d+[ \t]+\d+[ \t]+1\s*\n\s*#|#numeric)")
 _FEATURE_COUNTS = "featureCounts"
 
 
@@ -75,10 +82,11 @@ def _read_file(path: Path, choices: Choices) -> Matrix:
         return h5ad.read_h5ad(path)
     if geo.is_geo(path):
         return geo.read_geo(path)
-    start = read_start(path)[:1000].decode(errors="ignore")
+    head = read_start(path)
+    start = head[:1000].decode(errors="ignore")
     if version := gct.gct_version(start):
         return gct.read_gct(path, version)
-    if _CLS.match(start):
+    if is_cls(path, head):
         raise FileError(path, "this is a CLS file of sample classes, not an expression matrix", AS_SAMPLES)
     if start.startswith("%%MatrixMarket"):
         remedy = "Read its folder with scanpy's read_10x_mtx, save it with write_h5ad, and give the h5ad file."

@@ -7,9 +7,8 @@ import pandas as pd
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
-from genetrellis.loaders.genes.ortholog_tables import read_orthologs
-from genetrellis.loaders.genes.orthologs import carry_over
-from genetrellis.loaders.genes.species import is_other_organism
+from genetrellis.loaders.genes.organisms import is_other_organism
+from genetrellis.loaders.genes.orthologs import carry_over, read_orthologs
 from genetrellis.loaders.genesets.read import SetCollection, read_gene_sets
 from genetrellis.loaders.genesets.set_file import SetColumns
 from genetrellis.loaders.text.spreadsheets import in_sheet

@@ -12,8 +12,7 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
 from genetrellis.loaders.genes.matching import UNMATCHED
-from genetrellis.loaders.genes.ortholog_tables import read_orthologs
-from genetrellis.loaders.genes.orthologs import ortholog_pairs
+from genetrellis.loaders.genes.orthologs import ortholog_pairs, read_orthologs
 from genetrellis.loaders.networks.read import EdgeList, read_network
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.network import NetworkOptions
