@@ -1,23 +1,18 @@
-"""Stops a server that nobody uses. A small process of its own watches each server, and ends with it."""
+"""How long a server may be idle, and the start of the process that watches it."""
 
 import math
 import os
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
-from genetrellis.errors import InputError, ServerError
-from genetrellis.server.full_disk import note_if_full
-from genetrellis.server.local import LocalServer, OtherHostError
-from genetrellis.server.processes import DETACHED, is_serving
+from genetrellis.errors import InputError
+from genetrellis.server.processes import DETACHED
 
 _VARIABLE, _MINUTES = "GENETRELLIS_IDLE_MINUTES", 30
-_LOOKS_AT_MOST_EVERY = 3
+_WATCHER = "genetrellis.server.watcher"
 _PASSED_ON = ("PATH", "PYTHONHOME", "PYTHONPATH", "SYSTEMROOT", "HOME", "USERPROFILE", "APPDATA", "LANG", "LC_ALL")
 
 
@@ -31,7 +26,7 @@ def idle_seconds() -> float:
 def start_watching(home: Path, pid: int, seconds: float) -> None:
     if seconds:
         watcher = subprocess.Popen(
-            [sys.executable, "-m", __name__, str(home), str(pid), str(seconds)],
+            [sys.executable, "-m", _WATCHER, str(home), str(pid), str(seconds)],
             cwd=home.anchor,
             env={name: os.environ[name] for name in _PASSED_ON if name in os.environ},
             stdin=subprocess.DEVNULL,
@@ -40,31 +35,3 @@ def start_watching(home: Path, pid: int, seconds: float) -> None:
             **DETACHED,
         )
         threading.Thread(target=watcher.wait, daemon=True).start()
-
-
-def _watch(local: LocalServer, server: psutil.Process, seconds: float) -> None:
-    seen = time.time()
-    while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
-        time.sleep(min(seconds / 4, _LOOKS_AT_MOST_EVERY))
-        note_if_full(local.home)
-        if any(connection.status == psutil.CONN_ESTABLISHED for connection in server.net_connections()):
-            seen = time.time()
-        elif time.time() - max(seen, local.last_use()) > seconds:
-            _stop(local, server, time.time() - seconds)
-
-
-def _stop(local: LocalServer, server: psutil.Process, unless_used_since: float) -> None:
-    with suppress(OtherHostError):
-        if is_serving(server.pid, local.home):
-            local.stop(unless_used_since)
-            return
-    # Its folder is gone, has moved or was given to another computer, so a gentle stop would write in the wrong place.
-    server.kill()
-
-
-if __name__ == "__main__":
-    watched, watched_pid = LocalServer(Path(sys.argv[1])), int(sys.argv[2])
-    with suppress(ServerError, OtherHostError):
-        with suppress(psutil.Error):
-            _watch(watched, psutil.Process(watched_pid), float(sys.argv[3]))
-        watched.forget(watched_pid)
