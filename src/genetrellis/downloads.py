@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from genetrellis.errors import GenetrellisError
 from genetrellis.progress import progress_bar
+from genetrellis.whole_files import drafted
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +72,8 @@ def download(
     with FileLock(f"{target}.lock"), ExitStack() as stack:
         if refresh or not (target.exists() and _has_checksum(target, sha256)):
             session = session or stack.enter_context(requests.Session())
-            _Transfer(url, target, sha256, progress or _own_bar(target.name, stack), session, inspect).run()
+            with drafted(target, resumable=True) as part:
+                _Transfer(url, part, sha256, progress or _own_bar(target.name, stack), session, inspect).run()
     return target
 
 
@@ -96,22 +98,21 @@ class _Transfer:
     def __init__(
         self,
         url: str,
-        target: Path,
+        part: Path,
         sha256: str | None,
         progress: Progress,
         session: requests.Session,
         inspect: Inspection,
     ) -> None:
-        self.url, self.target, self.sha256 = url, target, sha256
+        self.url, self.part, self.sha256 = url, part, sha256
         self.progress, self.session, self.inspect = progress, session, inspect
-        self.part = Path(f"{target}.part")
-        self.part_version = Path(f"{target}.part-version")
+        self.part_version = Path(f"{part}-version")
 
     def run(self) -> None:
         pauses = iter(RETRY_SECONDS)
         furthest = self._bytes_on_disk()
         while cause := self._attempt():
-            logger.debug("%s: %s", self.target.name, cause)
+            logger.debug("%s: %s", self.part.name, cause)
             # A poor line may drop many times, so only attempts that gain nothing count.
             if self._bytes_on_disk() > furthest:
                 furthest = self._bytes_on_disk()
@@ -119,7 +120,6 @@ class _Transfer:
                 time.sleep(pause)
             else:
                 raise DownloadError(self.url, cause)
-        self.part.replace(self.target)
         self.part_version.unlink(missing_ok=True)
 
     def _attempt(self) -> str | None:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from genetrellis.server.java import Neo4jPrograms
-from genetrellis.server.record import write_private
+from genetrellis.whole_files import write_private
 
 
 def ensure_password(password_file: Path, programs: Neo4jPrograms) -> str:

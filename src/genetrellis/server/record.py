@@ -7,6 +7,8 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from genetrellis.whole_files import write_private
+
 HOST = "127.0.0.1"
 USERNAME = "neo4j"
 RECORD_FILE = "server.json"
@@ -44,12 +46,3 @@ def write_record(home: Path, record: Record) -> None:
     fields = record._asdict()
     ports = fields.pop("ports")
     write_private(home / RECORD_FILE, json.dumps(fields | ports._asdict()))
-
-
-def write_private(path: Path, line: str) -> None:
-    """Write a file that only its owner can read, and that nobody sees half written."""
-    draft = path.with_suffix(".new")
-    draft.touch()
-    draft.chmod(0o600)
-    draft.write_text(line + "\n", encoding="utf-8")
-    draft.replace(path)

@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
-from genetrellis.server.record import write_private
+from genetrellis.whole_files import write_private
 
 CLASS_PATH_FOLDER = "web"
 GUIDE = "guide.html"

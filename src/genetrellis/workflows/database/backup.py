@@ -16,9 +16,10 @@ from genetrellis.queries.entries import finished_entries
 from genetrellis.queries.project import check_format
 from genetrellis.server import dumps
 from genetrellis.version import __version__
+from genetrellis.whole_files import PRIVATE, drafted, write_whole
 from genetrellis.workflows.store.index_page import write_index
 from genetrellis.workflows.store.inputs import listing
-from genetrellis.workflows.store.result_files import ResultFolder, drafted, write_whole
+from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import Settings, Workspace
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ def backup(workspace: Workspace, path: Path, *, replace: bool) -> Path:
 
 def _write(workspace: Workspace, path: Path, about: dict[str, Any], dump: Path, files: list[Path]) -> None:
     try:
-        with drafted(path, 0o600) as draft, ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        with drafted(path, PRIVATE) as draft, ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.writestr(_ABOUT, json.dumps(about, indent=2))
             archive.write(dump, _GRAPH, ZIP_STORED)
             for file in files:

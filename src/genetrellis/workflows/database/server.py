@@ -14,9 +14,8 @@ import psutil
 from genetrellis.errors import InputError
 from genetrellis.results import DatabaseStatus
 from genetrellis.server.local import LocalServer
-from genetrellis.server.record import write_private
 from genetrellis.server.web import GUIDE, secret_folder
-from genetrellis.workflows.store.result_files import write_whole
+from genetrellis.whole_files import write_private, write_whole
 from genetrellis.workflows.store.workspace import Workspace
 
 

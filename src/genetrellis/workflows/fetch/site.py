@@ -19,6 +19,7 @@ from isal import igzip, isal_zlib
 from genetrellis.downloads import NotOnServerError, cache_folder, download
 from genetrellis.errors import InputError
 from genetrellis.loaders.text.files import MEGABYTE
+from genetrellis.whole_files import drafted
 
 log = logging.getLogger(__name__)
 
@@ -110,8 +111,6 @@ def derive(original: Path, name: str, write: Callable[[BinaryIO], object]) -> Pa
     target = original.with_name(name)
     with FileLock(f"{target}.lock"):
         if not target.exists() or target.stat().st_mtime_ns < original.stat().st_mtime_ns:
-            part = Path(f"{target}.part")
-            with part.open("wb") as file:
+            with drafted(target, resumable=True) as draft, draft.open("wb") as file:
                 write(file)
-            part.replace(target)
     return target

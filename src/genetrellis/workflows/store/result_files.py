@@ -3,13 +3,13 @@
 import json
 import logging
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from genetrellis.errors import FileError
+from genetrellis.whole_files import clear_drafts, write_whole
 
 log = logging.getLogger(__name__)
 
@@ -17,23 +17,6 @@ log = logging.getLogger(__name__)
 def portable(path: Path, project_folder: Path) -> str:
     """Relative where it lies inside the project, so that the project can move."""
     return (path.relative_to(project_folder) if path.is_relative_to(project_folder) else path).as_posix()
-
-
-@contextmanager
-def drafted(path: Path, mode: int = 0o666) -> Iterator[Path]:
-    """A file to fill, which then takes the name. Readers see the old file or the new one, never a part."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.touch(mode)
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    with drafted(path) as draft:
-        draft.write_bytes(content)
 
 
 def write_page(path: Path, html: str) -> None:
@@ -80,7 +63,7 @@ class ResultFolder:
         """Leaves alone the files that the same entry wrote before, so repeating it only fills gaps."""
         earlier, names = self._manifest(), list(files)
         manifest = manifest if self._is_inside() else {**manifest, "project": str(self.project)}
-        self._clear_drafts([*names, self.manifest_name])
+        clear_drafts(self.path, [*names, self.manifest_name])
         if earlier.get("id") != manifest["id"]:
             self._delete(earlier)
         if earlier.get("id") != manifest["id"] or not set(names) <= set(earlier["files"]):
@@ -126,15 +109,9 @@ class ResultFolder:
         return "files" in manifest and not self._is_inside()
 
     def _delete(self, manifest: dict[str, Any]) -> None:
-        self._clear_drafts([path.name for path in self._listed(manifest)])
+        clear_drafts(self.path, [path.name for path in self._listed(manifest)])
         for path in self._listed(manifest):
             path.unlink(missing_ok=True)
-
-    def _clear_drafts(self, names: list[str]) -> None:
-        """Those of a command that was killed. The caller holds the writers' lock."""
-        for draft in self.path.glob(".*.part"):
-            if draft.name[1:].rsplit(".", 2)[0] in names:
-                draft.unlink()
 
     def _listed(self, manifest: dict[str, Any]) -> list[Path]:
         names = [*manifest["files"], self.manifest_name] if "files" in manifest else []

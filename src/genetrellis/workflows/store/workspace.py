@@ -13,7 +13,7 @@ from genetrellis.queries.graph import Graph, HaltedError, Login, connect
 from genetrellis.queries.project import ProjectRecord, find_project
 from genetrellis.queries.settling import read_whole, settle, settle_runs
 from genetrellis.server.local import LocalServer
-from genetrellis.workflows.store.result_files import write_whole
+from genetrellis.whole_files import write_whole
 
 _Result = TypeVar("_Result")
 
