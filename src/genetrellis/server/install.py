@@ -17,6 +17,7 @@ from genetrellis.progress import progress_bar
 logger = logging.getLogger(__name__)
 
 LOCK = Path(__file__).with_name("neo4j-lock.tsv")
+_MAVEN_CENTRAL = "https://repo.maven.apache.org/maven2"
 _CONNECTIONS = 8
 
 
@@ -67,16 +68,8 @@ def install(lock: Path = LOCK) -> Path:
     return folder
 
 
-def _repository_url() -> str:
-    if mirror := os.environ.get("GENETRELLIS_MAVEN_URL"):
-        return mirror.rstrip("/")
-    from jgo.constants import MAVEN_CENTRAL_URL
-
-    return MAVEN_CENTRAL_URL
-
-
 def _download_all(jars: list[Jar], folder: Path) -> None:
-    repository = _repository_url()
+    repository = (os.environ.get("GENETRELLIS_MAVEN_URL") or _MAVEN_CENTRAL).rstrip("/")
     total = sum(jar.size for jar in jars)
     logger.info("Downloading Neo4j (%.0f MB, once for all projects) to %s", total / 1e6, folder)
     received = dict.fromkeys(jars, 0)
