@@ -1,3 +1,6 @@
+import inspect
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,7 +9,10 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from genetrellis.estimators import PpiaCoexp
+from genetrellis.analytics.expression.linear_reference import LinearReference
+from genetrellis.analytics.expression.normalisation import normalised_logs
+from genetrellis.errors import InputError
+from genetrellis.estimators import Kmf, PpiaCoexp
 
 GENES = [f"G{number}" for number in range(60)]
 PAIRS = [*zip(GENES[::2], GENES[1::2], strict=True), ("G0", "absent")]
@@ -22,7 +28,7 @@ def planted():
     return pd.DataFrame(values, columns=GENES), labels
 
 
-@parametrize_with_checks([PpiaCoexp()])
+@parametrize_with_checks([PpiaCoexp(), Kmf()])
 def test_keeps_scikit_learns_conventions(estimator, check):
     check(estimator)
 
@@ -35,16 +41,52 @@ def test_works_in_a_pipeline_where_a_planted_pair_beats_genes_alone(planted):
     assert area(PAIRS) > 0.93 > 0.8 > area(None)
 
 
-def test_one_panel_on_any_scale_and_in_any_order(planted):
+def test_one_panel_for_any_multiple_of_the_logs_and_in_any_order(planted):
     values, labels = planted
     panel = PpiaCoexp(PAIRS, size=6).fit(values, labels)
     assert panel.get_feature_names_out()[0] == "G0*G1"
     order = np.random.default_rng(1).permutation(150)
-    for model, other in (
-        (PpiaCoexp(PAIRS, size=6), values * 1000),
-        (PpiaCoexp(PAIRS, size=6, scale="linear"), 2**values - 1),
-    ):
-        pd.testing.assert_frame_equal(model.fit(other.iloc[order], labels[order]).panel_, panel.panel_, atol=1e-6)
+    other = PpiaCoexp(PAIRS, size=6).fit(values.iloc[order] * 1000, labels[order])
+    pd.testing.assert_frame_equal(other.panel_, panel.panel_, atol=1e-6)
+
+
+@pytest.mark.parametrize("zeros", [False, True])
+def test_linear_values_give_one_result_in_any_unit_and_in_any_company(planted, zeros):
+    values, labels = 2 ** planted[0], planted[1]
+    values = values.mask(zeros & (values < 40), 0)
+    model, small = (PpiaCoexp(PAIRS, size=6, scale="linear").fit(values * unit, labels) for unit in (1, 1e-6))
+    pd.testing.assert_frame_equal(small.panel_, model.panel_, atol=1e-6)
+    chances = model.predict_proba(values)
+    np.testing.assert_allclose(small.predict_proba(values * 1e-6), chances, atol=1e-6)
+    np.testing.assert_allclose(model.predict_proba(values.iloc[[7]] * 1000), chances[[7]], atol=1e-9)
+    assert np.isfinite(model.predict_proba(values.iloc[:2].mul([0, np.nan], axis=0))).all()
+
+
+@pytest.mark.parametrize("zeros", [False, True])
+def test_linear_values_are_logged_as_by_the_commands(zeros):
+    random = np.random.default_rng(3)
+    values = 2 ** (random.normal(5, 2, (2000, 1)) + random.normal(0, 0.5, (2000, 20)) + random.normal(0, 1, 20))
+    values[0] = 3
+    values[zeros & (values < 1)] = 0
+    expected = normalised_logs(values, "linear", between_samples=True)
+    np.testing.assert_allclose(LinearReference.fit(values).logged(values), expected, atol=0.02)
+
+
+@pytest.mark.parametrize("estimator", [PpiaCoexp, Kmf])
+def test_every_parameter_and_fitted_attribute_is_documented(estimator, planted):
+    parameters, attributes = (
+        set(re.findall(r"^(\w+)\n {4}\S", part, re.MULTILINE)) for part in estimator.__doc__.split("Attributes\n")
+    )
+    assert parameters == set(inspect.signature(estimator).parameters)
+    assert attributes == {name for name in vars(estimator().fit(*planted)) if name.endswith("_")}
+
+
+@pytest.mark.parametrize(
+    ("estimator", "words"), [(PpiaCoexp(grid=True, alpha=1), "grid=True"), (Kmf(max_modules=1), "max_modules")]
+)
+def test_errors_name_keywords(estimator, words, planted):
+    with pytest.raises(InputError, match=words):
+        estimator.fit(*planted)
 
 
 @pytest.mark.parametrize("size", [1, 5, 21])

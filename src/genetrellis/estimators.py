@@ -1,34 +1,69 @@
 """The methods as scikit-learn estimators, which need no database."""
 
-from collections.abc import Iterable
-from typing import Any, Self
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from genetrellis.analytics.biomarkers.features import ALONE
 from genetrellis.analytics.biomarkers.ppia_coexp import fit_panel
 from genetrellis.analytics.expression.adjustment import Adjustment
+from genetrellis.analytics.expression.linear_reference import LinearReference
 from genetrellis.analytics.expression.measurements import logged
 from genetrellis.analytics.modules.find import find_modules, score_weights
 from genetrellis.analytics.modules.gene_prior import nearest_relations
+from genetrellis.api.signatures import describe_options
 from genetrellis.errors import InputError
+from genetrellis.options.base import Options
 from genetrellis.options.biomarkers import PanelOptions
+from genetrellis.options.keywords import worded_errors
 from genetrellis.options.modules import KmfOptions
 
+_Class = TypeVar("_Class", bound=type)
 _USUAL = PanelOptions.checked()
 _USUAL_KMF = KmfOptions.checked()
 
 
+def _documented(model: type[Options]) -> Callable[[_Class], _Class]:
+    """Puts the model's descriptions in the place of {options} in the docstring."""
+
+    def decorate(estimator: _Class) -> _Class:
+        estimator.__doc__ = inspect.cleandoc(estimator.__doc__ or "").format(options=describe_options(model).rstrip())
+        return estimator
+
+    return decorate
+
+
+@_documented(PanelOptions)
 class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Picks a panel of genes and interacting pairs from samples by genes, and classifies by it.
 
-    `pairs` names interacting genes by column name or position; pairs with a gene that X lacks are ignored. `scale` is
-    `log2`, `linear` or `counts`. The other parameters are those of `analyze biomarkers`. After `fit`, `panel_` lists
-    the features, and `transform` gives their standardised values.
+    `transform` gives the standardised values of the panel's features.
+
+    Parameters
+    ----------
+    pairs
+        Interacting genes, by column name or position. Pairs with a gene that X lacks are ignored.
+    scale
+        What X holds: "log2", "linear" or "counts". Linear values may have any unit, because each sample is
+        scaled by its median ratio to the average training sample. Counts become counts per million.
+    {options}
+
+    Attributes
+    ----------
+    panel_
+        A table of the features, best first: gene, partner (None for a single gene) and weight.
+    classes_
+        The classes, in the order of the columns of `predict_proba`.
+    n_features_in_
+        The number of genes in X.
+    feature_names_in_
+        Their names, if X had any.
     """
 
     def __init__(
@@ -51,15 +86,19 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         self.alpha, self.slack_cost, self.gene_cost = alpha, slack_cost, gene_cost
         self.literal, self.grid = literal, grid
 
+    @worded_errors()
     def fit(self, X: Any, y: Any) -> Self:  # noqa: N803
         values, labels = validate_data(self, X, y, dtype=float, ensure_all_finite="allow-nan", ensure_min_samples=2)
         check_classification_targets(labels)
         self.classes_, classes = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2 or self.scale not in ("log2", "linear", "counts"):
-            raise InputError("Give more than one class, and a scale of 'log2', 'linear' or 'counts'.")
+        if len(self.classes_) < 2:
+            raise InputError("y has only one class. Give samples of at least two classes.")
+        if self.scale not in ("log2", "linear", "counts"):
+            raise InputError(f"scale cannot be {self.scale!r}. Give 'log2', 'linear' or 'counts'.")
         options = PanelOptions.checked(**{name: getattr(self, name) for name in PanelOptions.model_fields})
         names = pd.Index(getattr(self, "feature_names_in_", range(values.shape[1])))
-        self._adjustment = Adjustment.fit(logged(values.T, self.scale), np.empty((len(values), 0)))
+        self._reference = LinearReference.fit(values.T) if self.scale == "linear" else None
+        self._adjustment = Adjustment.fit(self._logged(values), np.empty((len(values), 0)))
         usable, pairs = self._adjustment.usable, self._pair_positions(names)
         panel = fit_panel(
             self._prepared(values), classes, np.flatnonzero(usable), pairs[usable[pairs].all(axis=1)], options
@@ -100,7 +139,10 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         return self._prepared(validate_data(self, samples, reset=False, dtype=float, ensure_all_finite="allow-nan"))
 
     def _prepared(self, values: np.ndarray) -> np.ndarray:
-        return self._adjustment.apply(logged(values.T, self.scale), np.empty((len(values), 0)))
+        return self._adjustment.apply(self._logged(values), np.empty((len(values), 0)))
+
+    def _logged(self, values: np.ndarray) -> np.ndarray:
+        return self._reference.logged(values.T) if self._reference else logged(values.T, self.scale)
 
     def _pair_positions(self, names: pd.Index) -> np.ndarray:
         ends = pd.DataFrame(self.pairs).iloc[:, :2].to_numpy().ravel()
@@ -114,12 +156,38 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         return pairs
 
 
-class Kmf(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+@_documented(KmfOptions)
+class Kmf(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Finds modules of genes, and their interactions, in logged samples by genes.
 
-    `prior` is any genes-by-genes similarity. The other parameters are those of `analyze modules`. After `fit`,
-    `labels_` gives each gene's module from 0, `memberships_` is M and `interactions_` C. `transform` gives the
-    modules' scores.
+    `transform` gives each sample's score for each module.
+
+    Parameters
+    ----------
+    {options}
+    prior
+        Any similarity between the genes, with a row and a column for each column of X.
+    random_state
+        The seed of the random starts and of the splits of the samples.
+
+    Attributes
+    ----------
+    labels_
+        Each gene's module, counted from 0.
+    memberships_
+        The matrix M, genes by modules.
+    interactions_
+        The matrix C, modules by modules.
+    alpha_
+        The weight of the prior that was used.
+    beta_
+        The penalty on interactions that was used.
+    objectives_
+        The objective after each step of the best fit.
+    n_features_in_
+        The number of genes in X.
+    feature_names_in_
+        Their names, if X had any.
     """
 
     def __init__(
@@ -136,18 +204,22 @@ class Kmf(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.modules, self.prior, self.max_modules = modules, prior, max_modules
         self.alpha, self.beta, self.restarts, self.random_state = alpha, beta, restarts, random_state
 
+    @worded_errors()
     def fit(self, X: Any, y: Any = None) -> Self:  # noqa: N803
-        values = validate_data(self, X, dtype=float)
+        values = validate_data(self, X, dtype=float, ensure_min_samples=2, ensure_min_features=2)
         options = KmfOptions.checked(**{name: getattr(self, name) for name in KmfOptions.model_fields})
         if self.prior is not None and np.shape(self.prior) != (values.shape[1],) * 2:
             raise InputError("The prior must have a row and a column for each gene, which are the columns of X.")
         # Genes are fitted in the order of their values, so that the order of the columns changes nothing.
         order = np.lexsort(values)
         prior = None if self.prior is None else nearest_relations(np.asarray(self.prior)[np.ix_(order, order)])
-        fit = find_modules(values.T[order], prior, np.arange(len(values)), options, self.random_state).fit
+        # As in scikit-learn's clustering, there may be as many modules as genes.
+        units = np.arange(len(values))
+        fit = find_modules(values.T[order], prior, units, options, self.random_state, least_size=1).fit
         back = np.argsort(order)
         self.memberships_, self.labels_ = fit.factors.memberships[back], fit.factors.labels[back]
         self.interactions_, self.objectives_ = fit.factors.couplings, np.array(fit.factors.objectives)
+        self._n_features_out = len(self.interactions_)
         self.alpha_, self.beta_ = fit.alpha, fit.beta
         self._means, deviations = values.mean(axis=0), values.std(axis=0)
         self._weights = score_weights(fit.factors)[back] / np.where(deviations > 0, deviations, np.inf)[:, None]

@@ -28,10 +28,19 @@ class Modules:
 
 
 def find_modules(
-    expression: np.ndarray, prior: sparse.csr_array | None, units: np.ndarray, options: KmfOptions, random_seed: int
+    expression: np.ndarray,
+    prior: sparse.csr_array | None,
+    units: np.ndarray,
+    options: KmfOptions,
+    random_seed: int,
+    *,
+    least_size: int = 2,
 ) -> Modules:
-    """`expression` is genes by samples, and samples of one unit are held out together."""
-    genes, least = len(expression), 2 * (options.modules or options.min_modules)
+    """`expression` is genes by samples, and samples of one unit are held out together.
+
+    There must be `least_size` genes for each module.
+    """
+    genes, least = len(expression), least_size * (options.modules or options.min_modules)
     if not least <= genes <= MOST_GENES:
         raise InputError(
             f"This fit takes {least} to {MOST_GENES:,} genes, not {genes:,}. Change the genes or the modules."

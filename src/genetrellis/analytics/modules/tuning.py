@@ -100,7 +100,7 @@ def _predicts(fit: Factors, unseen: np.ndarray, first: np.ndarray, second: np.nd
     percentile = (
         np.sort(predicted[pairs]).searchsorted(predicted[first, second]).mean() / pairs.sum() if len(first) else 0.5
     )
-    covariance = np.cov(predicted[pairs], unseen[pairs])
+    covariance = np.cov(predicted[pairs], unseen[pairs], bias=True)
     return covariance[0, 1] / (np.sqrt(covariance.diagonal().prod()) + 1e-30), percentile
 
 
