@@ -13,12 +13,33 @@ from memelite import fimo
 from scipy.special import log_ndtr, xlogy
 
 from genetrellis.analytics.genome.sequences import UNKNOWN, Sequences
+from genetrellis.errors import InputError
 from genetrellis.progress import progress_bar
 
 _BASES_AT_ONCE = 8_000_000
 # A short motif's best word is commoner than the usual threshold allows, so its two best words count.
 _BEST_WORDS = 2.5
 _MOST_LOG_ODDS = 30
+
+
+def enrichment(
+    frequencies: list[np.ndarray], regions: Sequences, background: Sequences, description: str, match_p: float
+) -> tuple[pd.DataFrame, np.ndarray, int]:
+    """The test of each motif, which regions hold it, and how many regions have a background like them.
+
+    `description` names the background in a message.
+    """
+    sides = (regions, background)
+    shared = np.intersect1d(regions.strata, background.strata)
+    compared = int(np.isin(regions.strata, shared).sum())
+    if compared < 3:
+        raise InputError(
+            f"Hardly any sequence of {description} is like the regions in GC content and length. "
+            "Give a larger background, or --background shuffle."
+        )
+    held = [holders(frequencies, side, match_p) for side in sides]
+    counted = [by_stratum(rows, side.strata, shared) for rows, side in zip(held, sides, strict=True)]
+    return stratified_test(*counted[0], *counted[1]), held[0], compared
 
 
 def holders(motifs: Sequence[np.ndarray], sequences: Sequences, match_p: float) -> np.ndarray:
@@ -93,3 +114,14 @@ def _cells(log_odds: np.ndarray, total: np.ndarray, sizes: np.ndarray, others: n
     with np.errstate(invalid="ignore", divide="ignore"):
         hits = np.where(linear > 0, 2 * odds * sizes * total / (linear + root), (root - linear) / (2 * (1 - odds)))
     return np.array([hits, sizes - hits, total - hits, others - total + hits])
+
+
+def without_near_duplicates(windows: pd.DataFrame) -> pd.DataFrame:
+    """Windows that mostly coincide would count one site twice. They must be sorted by chrom, start and end."""
+    kept, chromosome, reach = [], "", 0
+    places = zip(*(windows[name].tolist() for name in ("chrom", "start", "end")), strict=True)
+    for row, (key, start, end) in enumerate(places):
+        if key != chromosome or start + end > 2 * reach:
+            kept.append(row)
+            chromosome, reach = key, end
+    return windows.iloc[kept]

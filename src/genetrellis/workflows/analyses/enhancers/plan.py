@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.genome.enhancers import consensus, near_genes
+from genetrellis.analytics.genome.enhancers import ACTIVE, MARKS, Peaks, near_genes, putative_enhancers, state_codes
 from genetrellis.analytics.genome.intervals import Intervals
 from genetrellis.analytics.stats.list_comparison import adjusted, compare_lists
 from genetrellis.errors import InputError
@@ -24,9 +24,6 @@ from genetrellis.workflows.selection.genome import Genome, chosen, pull_genome
 from genetrellis.workflows.store.findings import HITS, Findings
 from genetrellis.workflows.store.inputs import Inputs, listing
 
-_ACTIVE, _PRIMED, _PROMOTER = "h3k27ac", "h3k4me1", "h3k4me3"
-_PROMOTER_REACH = 2000
-
 
 @dataclass(frozen=True)
 class _Groups:
@@ -38,7 +35,7 @@ class _Groups:
 def plan(inputs: Inputs, options: EnhancerOptions) -> Callable[[], Findings]:
     source = inputs.source("Tracks", options.tracks)
     peaks = [record for record in pull_tracks(inputs.graph, source) if record["format"] not in SIGNAL_FORMATS]
-    records = [record for record in peaks if record["mark"].casefold() in (_ACTIVE, _PRIMED, _PROMOTER)]
+    records = [record for record in peaks if record["mark"].casefold() in MARKS]
     groups, given, layouts = _groups(source.name, records, options), None, []
     if options.putative:
         inputs.provenance.add_files([options.putative])
@@ -49,7 +46,7 @@ def plan(inputs: Inputs, options: EnhancerOptions) -> Callable[[], Findings]:
 
 def _groups(source: str, records: list[dict[str, Any]], options: EnhancerOptions) -> _Groups:
     every = sorted({record["group"] for record in records})
-    active = sorted({record["group"] for record in records if record["mark"].casefold() == _ACTIVE})
+    active = sorted({record["group"] for record in records if record["mark"].casefold() == ACTIVE})
     if not active:
         raise InputError(f"{source} has no peaks of H3K27ac. Register them as BED, narrowPeak or broadPeak files.")
     reference = chosen([options.reference] if options.reference else [], every, "group")
@@ -62,53 +59,40 @@ def _groups(source: str, records: list[dict[str, Any]], options: EnhancerOptions
     return _Groups(cases[0], controls or [group for group in compared if group not in cases], reference)
 
 
-class _Peaks:
-    """The tracks' peaks on the genes' chromosomes, with each group's replicates combined."""
+class _Chromosomes:
+    """Places rows on the chromosomes that have genes."""
 
-    def __init__(self, genome: Genome, least: int | None) -> None:
-        self.chromosomes = genome.genes.groupby("chrom")["written"].first()
-        self.tss = self.placed(genome.genes.assign(start=genome.genes["tss"], end=genome.genes["tss"] + 1))
-        replicates: dict[tuple[str, str], list[Intervals]] = {}
-        for track in genome.tracks:
-            peaks = self.placed(read_peaks(track.path, track.format))
-            replicates.setdefault((track.mark.casefold(), track.group), []).append(peaks)
-        self._combined = {key: consensus(files, least) for key, files in replicates.items()}
+    def __init__(self, genes: pd.DataFrame) -> None:
+        self.names = genes.groupby("chrom")["written"].first()
 
     def placed(self, rows: pd.DataFrame) -> Intervals:
-        return Intervals.of(self.chromosomes.index.get_indexer(keyed(rows["chrom"])), rows["start"], rows["end"])
-
-    def of(self, mark: str, groups: list[str]) -> Intervals:
-        found = [self._combined[mark, group] for group in groups if (mark, group) in self._combined]
-        return Intervals.joined(found).merged()
+        return Intervals.of(self.names.index.get_indexer(keyed(rows["chrom"])), rows["start"], rows["end"])
 
 
-def _putative(inputs: Inputs, peaks: _Peaks, groups: list[str]) -> tuple[Intervals, str]:
-    active, primed = peaks.of(_ACTIVE, groups), peaks.of(_PRIMED, groups)
-    if len(primed):
-        return consensus([active, primed]), "the bases in peaks of both H3K4me1 and H3K27ac"
-    promoters, rule = peaks.of(_PROMOTER, groups), "H3K27ac peaks that overlap no H3K4me3 peak"
-    if not len(promoters):
-        promoters = peaks.tss.widened(_PROMOTER_REACH)
-        rule = f"H3K27ac peaks more than {_PROMOTER_REACH:,} bases from every TSS"
-    inputs.notes.append(f"There are no H3K4me1 peaks, so putative enhancers are {rule}.")
-    return active[~active.overlap(promoters)], rule
+def _read_peaks(genome: Genome, chromosomes: _Chromosomes, least: int | None) -> Peaks:
+    replicates: dict[tuple[str, str], list[Intervals]] = {}
+    for track in genome.tracks:
+        peaks = chromosomes.placed(read_peaks(track.path, track.format))
+        replicates.setdefault((track.mark.casefold(), track.group), []).append(peaks)
+    return Peaks(replicates, least)
 
 
 def _find(
     inputs: Inputs, options: EnhancerOptions, genome: Genome, groups: _Groups, given: pd.DataFrame | None
 ) -> Findings:
-    peaks, genes = _Peaks(genome, options.min_samples), genome.genes
+    genes, chromosomes = genome.genes, _Chromosomes(genome.genes)
+    tss = chromosomes.placed(genes.assign(start=genes["tss"], end=genes["tss"] + 1))
+    peaks = _read_peaks(genome, chromosomes, options.min_samples)
     if given is None:
-        putative, rule = _putative(inputs, peaks, groups.reference)
+        putative, rule = putative_enhancers(peaks, groups.reference, tss, inputs.notes)
     else:
-        putative, rule = peaks.placed(given).distinct(), "the given regions"
-    links = near_genes(putative, peaks.tss, options.distance)
+        putative, rule = chromosomes.placed(given).distinct(), "the given regions"
+    links = near_genes(putative, tss, options.distance)
     if links.empty:
         raise InputError(f"None of {rule} lies within {options.distance:,} bases of a TSS. Check the files' build.")
     kept, firsts, links["region"] = np.unique(links["region"], return_index=True, return_inverse=True)
-    regions, nearest = putative[kept].table(peaks.chromosomes.to_numpy()), links.iloc[firsts].reset_index(drop=True)
-    in_case, in_control = (putative[kept].overlap(peaks.of(_ACTIVE, side)) for side in ([groups.case], groups.controls))
-    state = pd.Categorical.from_codes(np.where(in_case, 2 * in_control, 3 - 2 * in_control), STATES)
+    regions, nearest = putative[kept].table(chromosomes.names.to_numpy()), links.iloc[firsts].reset_index(drop=True)
+    state = pd.Categorical.from_codes(state_codes(putative[kept], peaks, groups.case, groups.controls), STATES)
     symbols = genes["gene"].to_numpy()
     table = regions.assign(gene=symbols[nearest["gene"]], distance=nearest["distance"], state=state)
     sets = {

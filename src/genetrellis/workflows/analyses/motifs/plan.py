@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.genome.motif_enrichment import by_stratum, holders, stratified_test
+from genetrellis.analytics.genome.motif_enrichment import enrichment
 from genetrellis.analytics.genome.motif_similarity import leaders
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
@@ -17,7 +17,7 @@ from genetrellis.queries.genome import load_motifs
 from genetrellis.reports.analyses.motifs import motifs_report
 from genetrellis.workflows.analyses.motifs.factors import factors_of, families_of
 from genetrellis.workflows.analyses.motifs.regions import Regions, read_regions, window_size
-from genetrellis.workflows.analyses.motifs.sequences import SHUFFLE, Scanned, gather
+from genetrellis.workflows.analyses.motifs.sequences import SHUFFLE, gather
 from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs, listing
@@ -60,26 +60,13 @@ def _motifs(inputs: Inputs, options: MotifOptions) -> pd.DataFrame:
     return table
 
 
-def enrichment(frequencies: list[np.ndarray], scanned: Scanned, match_p: float) -> tuple[pd.DataFrame, np.ndarray, int]:
-    """The test of each motif, which regions hold it, and how many regions have a background like them."""
-    sides = (scanned.regions, scanned.background)
-    shared = np.intersect1d(scanned.regions.strata, scanned.background.strata)
-    compared = int(np.isin(scanned.regions.strata, shared).sum())
-    if compared < 3:
-        raise InputError(
-            f"Hardly any sequence of {scanned.description} is like the regions in GC content and length. "
-            "Give a larger background, or --background shuffle."
-        )
-    held = [holders(frequencies, side, match_p) for side in sides]
-    counted = [by_stratum(rows, side.strata, shared) for rows, side in zip(held, sides, strict=True)]
-    return stratified_test(*counted[0], *counted[1]), held[0], compared
-
-
 def _test(
     inputs: Inputs, options: MotifOptions, motifs: pd.DataFrame, regions: Regions, others: Regions | None
 ) -> Findings:
     scanned = gather(inputs, options, regions, others)
-    tests, held, compared = enrichment(motifs["frequencies"].tolist(), scanned, options.match_p)
+    tests, held, compared = enrichment(
+        motifs["frequencies"].tolist(), scanned.regions, scanned.background, scanned.description, options.match_p
+    )
     if unmatched := len(scanned.regions) - compared:
         inputs.notes.append(
             f"{unmatched:,} regions have no background of their GC content and length, and are not counted."

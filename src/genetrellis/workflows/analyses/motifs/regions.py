@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from genetrellis.analytics.genome.motif_enrichment import without_near_duplicates
 from genetrellis.analytics.genome.sequences import encoded
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.genome.bed import open_intervals, read_intervals
@@ -80,12 +81,4 @@ def _windows(title: str, rows: pd.DataFrame, size: int | None) -> pd.DataFrame:
             f"{title} has more than the limit of {MAX_BASES:,} bases. Lower --size, or give fewer regions."
         )
     rows = rows.assign(chrom=keyed(rows["chrom"])).sort_values(["chrom", "start", "end"], ignore_index=True)
-    # Windows that mostly coincide would count one site twice.
-    kept, chromosome, reach = [], "", 0
-    for row, (key, start, end) in enumerate(
-        zip(*(rows[name].tolist() for name in ("chrom", "start", "end")), strict=True)
-    ):
-        if key != chromosome or start + end > 2 * reach:
-            kept.append(row)
-            chromosome, reach = key, end
-    return rows.iloc[kept]
+    return without_near_duplicates(rows)

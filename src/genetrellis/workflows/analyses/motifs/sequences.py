@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.genome.motif_background import LEAST_KNOWN, copies_for, gc_matched, pieces_of, random_windows
 from genetrellis.analytics.genome.sequences import Sequences, encoded, known_bases
 from genetrellis.errors import InputError
 from genetrellis.loaders.genome.chromosomes import Layout, check_one_build, check_shared_chromosome, chromosome_key
@@ -17,10 +18,6 @@ from genetrellis.workflows.analyses.motifs.regions import Regions, window_size
 from genetrellis.workflows.store.inputs import Inputs
 
 SHUFFLE = "shuffle"
-_LEAST_KNOWN = 0.3
-# The background has this many sequences, or two for each region if that is more.
-_BACKGROUND, _MOST_COPIES = 4000, 20
-_DRAWS_FOR_ONE = 6
 
 
 @dataclass(frozen=True)
@@ -38,19 +35,19 @@ def gather(inputs: Inputs, options: MotifOptions, regions: Regions, others: Regi
         regions, others, drawn = _from_genome(inputs, options, options.genome, regions, others, draw=draw)
     rows = _usable(inputs, regions)
     sequences = Sequences.of(rows["sequence"].tolist())
-    nodes, copies = rows["node"].to_numpy() if "node" in rows else None, _copies(len(rows))
+    nodes = rows["node"].to_numpy() if "node" in rows else None
     if others:
-        width = window_size(regions)
-        # A longer sequence holds more motifs, so it is cut into pieces as long as the regions.
-        cut = [codes[at : at + width] for codes in others.rows["sequence"] for at in _pieces(len(codes), width)]
-        pieces = pd.DataFrame({"sequence": cut})
+        pieces = pd.DataFrame({"sequence": pieces_of(others.rows["sequence"], window_size(regions))})
         drawn = _usable(inputs, replace(others, rows=pieces[~pieces["sequence"].isin(rows["sequence"])]))["sequence"]
         return Scanned(sequences, Sequences.of(drawn.tolist()), nodes, others.title)
     if drawn is not None:
-        matched = _matched(drawn, sequences.strata, copies, options.random_seed)
+        matched = gc_matched(drawn, sequences, options.random_seed)
         return Scanned(sequences, matched, nodes, "the genome, matched for GC content")
     return Scanned(
-        sequences, sequences.shuffled(copies, options.random_seed), nodes, "shuffles that keep dinucleotides"
+        sequences,
+        sequences.shuffled(copies_for(len(rows)), options.random_seed),
+        nodes,
+        "shuffles that keep dinucleotides",
     )
 
 
@@ -70,7 +67,9 @@ def _from_genome(
                     here = one.rows.loc[one.rows["chrom"] == key, ["start", "end"]]
                     sequences |= {row: encoded(text[start:end], mask=mask) for row, start, end in here.itertuples()}
                 if draw:
-                    drawn += _random_windows(text, key, regions, options.random_seed, mask=mask)
+                    drawn += random_windows(
+                        text, key, regions.rows, window_size(regions), options.random_seed, mask=mask
+                    )
                 bar.update()
             if lengths.keys() >= wanted:
                 break
@@ -85,42 +84,10 @@ def _from_genome(
     return regions, others, drawn if draw else None
 
 
-def _random_windows(text: bytes, key: str, regions: Regions, seed: int, *, mask: bool) -> list[bytes]:
-    """Tiles of the chromosome that touch no region, in proportion to its share of the regions."""
-    width, here = window_size(regions), regions.rows[regions.rows["chrom"] == key]
-    covering = np.zeros(len(text) // width + 2, np.int64)
-    np.add.at(covering, (here["start"] // width).clip(upper=len(covering) - 1), 1)
-    np.add.at(covering, ((here["end"] - 1) // width + 1).clip(upper=len(covering) - 1), -1)
-    free = np.random.default_rng([seed, *key.encode()]).permutation(np.flatnonzero(covering.cumsum()[:-2] == 0))
-    windows, wanted = [], _DRAWS_FOR_ONE * _copies(len(regions.rows)) * len(here)
-    for start in (free * width).tolist():
-        if known_bases(codes := encoded(text[start : start + width], mask=mask)) >= _LEAST_KNOWN * width:
-            windows.append(codes)
-            if len(windows) == wanted:
-                break
-    return windows
-
-
-def _matched(drawn: list[bytes], strata: np.ndarray, copies: int, seed: int) -> Sequences:
-    order = np.random.default_rng(seed).permutation(len(drawn))
-    drawn = sorted(drawn)
-    own = pd.Series(Sequences.of(drawn).strata[order])
-    kept = own.groupby(own).cumcount() < own.map(pd.Series(strata).value_counts()) * copies
-    return Sequences.of([drawn[row] for row in order[kept]])
-
-
-def _copies(regions: int) -> int:
-    return int(np.clip(_BACKGROUND // regions, 2, _MOST_COPIES))
-
-
-def _pieces(length: int, width: int) -> range:
-    return range(length % width // 2, length - width + 1, width) if length >= width else range(1)
-
-
 def _usable(inputs: Inputs, regions: Regions) -> pd.DataFrame:
     """In an order of their own, so that the file's does not matter."""
     rows = regions.rows
-    sound = np.array([known_bases(codes) >= max(1, _LEAST_KNOWN * len(codes)) for codes in rows["sequence"]], bool)
+    sound = np.array([known_bases(codes) >= max(1, LEAST_KNOWN * len(codes)) for codes in rows["sequence"]], bool)
     kept = rows[sound].sort_values("sequence").drop_duplicates("sequence")
     if len(kept) < 3:
         raise InputError(
@@ -129,6 +96,6 @@ def _usable(inputs: Inputs, regions: Regions) -> pd.DataFrame:
     if len(kept) < len(rows):
         inputs.notes.append(
             f"{regions.title}: {len(rows) - len(kept):,} of {len(rows):,} sequences are left out, as repeated, "
-            f"over {1 - _LEAST_KNOWN:.0%} masked or not in the genome."
+            f"over {1 - LEAST_KNOWN:.0%} masked or not in the genome."
         )
     return kept
