@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.biomarkers.candidates import Restriction
 from genetrellis.analytics.biomarkers.chosen_lists import Rankings
 from genetrellis.analytics.biomarkers.features import ALONE, spearman
 from genetrellis.analytics.biomarkers.search import genes_of
@@ -22,7 +23,7 @@ from genetrellis.queries.networks import pull_edges, pull_genes
 from genetrellis.queries.runs import pair_creation
 from genetrellis.reports.analyses.biomarkers import biomarker_report
 from genetrellis.workflows.analyses.biomarkers.classes import Labelled, labelled_samples
-from genetrellis.workflows.analyses.biomarkers.restriction import GeneChoice, Restriction, gene_choice
+from genetrellis.workflows.analyses.biomarkers.restriction import GeneChoice, gene_choice
 from genetrellis.workflows.analyses.confounding import Confounding, plan_confounding
 from genetrellis.workflows.analyses.heat_map import heat_map_of
 from genetrellis.workflows.selection.logged_values import pull_expression

@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.biomarkers.candidates import Mask
 from genetrellis.analytics.biomarkers.chosen_lists import Rankings, places_at_the_top
-from genetrellis.analytics.expression.design import Design
-from genetrellis.analytics.expression.differential import differential_expression, directions
 from genetrellis.errors import InputError
 from genetrellis.options.base import flag
-from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.queries.entries import Entry
 from genetrellis.workflows.analyses.de.comparison import stored_comparison
 from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
@@ -20,8 +18,6 @@ from genetrellis.workflows.store.inputs import Inputs
 
 _Redo = Callable[[pd.Index], list[str]]
 """A list of genes, made without these samples."""
-_Mask = Callable[[np.ndarray], np.ndarray]
-"""The genes that these training samples allow."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class GeneChoice:
     fixed: list[str]
     redone: list[_Redo]
 
-    def masker(self, genes: pd.Index, samples: pd.Index, rankings: Rankings | None, notes: list[str]) -> _Mask:
+    def masker(self, genes: pd.Index, samples: pd.Index, rankings: Rankings | None, notes: list[str]) -> Mask:
         """With `rankings`, a given list that these labels chose is redone too."""
         listed = genes.isin(self.fixed)
         places = places_at_the_top(listed, rankings) if rankings else None
@@ -73,33 +69,6 @@ def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index
     resolve_genes(inputs, f"{option}_redone", [term for term in terms if term not in fixed])
     genes = resolve_genes(inputs, option, fixed)
     return GeneChoice(option, genes, redone)
-
-
-@dataclass(frozen=True)
-class Restriction:
-    options: BiomarkerOptions
-    classes: np.ndarray
-    pairs: np.ndarray
-    trend: bool
-    allowed: _Mask | None
-    factors: _Mask | None
-
-    def __call__(self, train: np.ndarray, expression: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        kept = self.allowed(train) if self.allowed else np.ones(len(expression), dtype=bool)
-        if self.options.changed or (self.factors and not self.allowed):
-            kept &= self._changed(expression, self.classes[train])
-        if self.factors:
-            return np.flatnonzero(kept), self.pairs[(kept & self.factors(train))[self.pairs].any(axis=1)]
-        return np.flatnonzero(kept), self.pairs[kept[self.pairs].all(axis=1)]
-
-    def _changed(self, expression: np.ndarray, classes: np.ndarray) -> np.ndarray:
-        """The genes that differ between any two classes."""
-        groups = pd.Series(classes.astype(str))
-        pairs = [(str(case), str(control)) for case in range(classes.max() + 1) for control in range(case)]
-        design, changed = Design.of(groups, pd.DataFrame(index=groups.index), pairs), np.ptp(expression, axis=1) > 1e-9
-        tables = differential_expression(expression[changed], "log2", design, trend=self.trend).tables
-        changed[changed] = np.any([directions(table, self.options.lfc, self.options.padj) for table in tables], axis=0)
-        return changed
 
 
 def _ancestry(inputs: Inputs, run: Entry | None) -> Iterator[Entry]:

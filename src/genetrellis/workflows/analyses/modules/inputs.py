@@ -10,17 +10,16 @@ from scipy import sparse
 from genetrellis.analytics.expression.adjustment import Adjustment
 from genetrellis.analytics.expression.design import covariate_columns
 from genetrellis.analytics.modules.find import LEAST_SAMPLES
-from genetrellis.analytics.modules.spike_and_slab import CONVERGED, association, responses, select_genes
+from genetrellis.analytics.modules.gene_choice import by_phenotype, by_variance
+from genetrellis.analytics.modules.spike_and_slab import CONVERGED
 from genetrellis.errors import InputError
-from genetrellis.options.modules import MOST_GENES, ModuleOptions
+from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.selection.samples import complete, control_of, covariates, grouped, is_split, level, picked
 from genetrellis.workflows.selection.subjects import subjects_of
 from genetrellis.workflows.selection.trait_types import all_typed, trait, typed
 from genetrellis.workflows.store.inputs import listing
 
 _USUAL_GENES = 250
-_CANDIDATES_A_PLACE = 3
-_HIGHEST_BASE_RATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -112,16 +111,9 @@ def chosen_genes(
     """The genes to fit; and with a phenotype, each candidate's inclusion probability and the chains' R-hat."""
     top, selection, r_hat = options.top or _USUAL_GENES, None, None
     if samples.phenotype is not None:
-        classes = samples.phenotype.dtype != float
-        targets = responses(
-            pd.factorize(samples.phenotype, sort=True)[0] if classes else samples.phenotype.to_numpy(), classes=classes
+        rows, selection, r_hat = by_phenotype(
+            data.genes, data.expression, samples.phenotype, relations, top, options.random_seed
         )
-        rows = _best(association(data.expression, targets), min(_CANDIDATES_A_PLACE * top, MOST_GENES))
-        rate = min(top / len(data.genes), _HIGHEST_BASE_RATE)
-        found = select_genes(data.expression[rows], targets, relations(data.genes[rows]), rate, options.random_seed)
-        selection = pd.DataFrame({"gene": data.genes[rows], "inclusion": found.inclusion})
-        selection = selection.sort_values("inclusion", ascending=False, kind="stable", ignore_index=True)
-        rows, r_hat = rows[_best(found.inclusion, top)], found.r_hat
         if r_hat >= CONVERGED:
             notes.append(
                 f"The selection's chains did not converge (R-hat {r_hat:.2f}), so another seed may pick other genes."
@@ -129,9 +121,5 @@ def chosen_genes(
     elif options.genes and not options.top:
         return data, None, None
     else:
-        rows = _best(data.centred.var(axis=1), top)
+        rows = by_variance(data.centred, top)
     return ModuleData(data.genes[rows], data.expression[rows], data.centred[rows]), selection, r_hat
-
-
-def _best(scores: np.ndarray, count: int) -> np.ndarray:
-    return np.sort(np.argsort(-scores, kind="stable")[:count])

@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.biomarkers.trained_panel import LEAST_TO_RESCALE
 from genetrellis.analytics.stats.classification import auc, error_rates, resampled_counts, roc_curve
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import PredictOptions
 from genetrellis.queries.datasets import pull_sample_nodes, pull_samples
 from genetrellis.reports.analyses.predict import predict_report
-from genetrellis.workflows.analyses.predict.stored_panel import LEAST_TO_RESCALE, StoredPanel, pull_panel
+from genetrellis.workflows.analyses.predict.stored_panel import StoredPanel, pull_panel
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import grouped, identify_traits, level, picked
 from genetrellis.workflows.store.findings import Findings
