@@ -12,7 +12,8 @@ from genetrellis.analytics.biomarkers.baselines import lasso_path
 from genetrellis.analytics.biomarkers.ellipsoid_lp import solve
 from genetrellis.analytics.biomarkers.features import entropy, spearman
 from genetrellis.analytics.biomarkers.milp_k import fewest_errors
-from genetrellis.analytics.biomarkers.search import build_programme, slack_costs
+from genetrellis.analytics.biomarkers.ppia_coexp import build_programme
+from genetrellis.analytics.biomarkers.search import slack_costs
 from genetrellis.analytics.stats.classification import auc
 from genetrellis.options.biomarkers import PanelOptions
 

@@ -63,6 +63,24 @@ def genes_and_pairs(
     return Features(np.ascontiguousarray(expression, float), first.astype(np.int64), second.astype(np.int64), multiply)
 
 
+def within_size(features: Features, size: int | None) -> np.ndarray:
+    """A mask that takes the features in order, passing over any that would bring too many genes."""
+    genes, kept = {ALONE}, np.zeros(len(features), dtype=bool)
+    for row, ends in enumerate(zip(features.first.tolist(), features.second.tolist(), strict=True)):
+        if size is None or len(genes.union(ends)) - 1 <= size:
+            genes.update(ends)
+            kept[row] = True
+    return kept
+
+
+def genes_of(features: Features) -> np.ndarray:
+    return np.setdiff1d([features.first, features.second], ALONE)
+
+
+def gene_count(features: Features) -> int:
+    return len(genes_of(features))
+
+
 def entropy(expression: np.ndarray) -> np.ndarray:
     """In bits, of each gene's values in ten equal bins from its lowest to its highest."""
     low, extent = expression.min(axis=1, keepdims=True), np.ptp(expression, axis=1, keepdims=True)

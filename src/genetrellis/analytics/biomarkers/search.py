@@ -1,45 +1,21 @@
-"""From data to the programme, and from the programme to a panel of a wanted size."""
+"""From the programme to a panel of a wanted size."""
 
 from contextlib import suppress
 
 import numpy as np
 
 from genetrellis.analytics.biomarkers.ellipsoid_lp import Programme, Solution, TooDenseError, solve
-from genetrellis.analytics.biomarkers.features import ALONE, Features, entropy, genes_and_pairs, spearman
-from genetrellis.options.biomarkers import PanelOptions
+from genetrellis.analytics.biomarkers.features import (
+    Features,
+    gene_count,
+    within_size,
+)
 
 _MOST_STEPS = 8
 _SPARE_COLUMNS = 50
 _LEAST_GROWTH = 1.15
 # Class means closer than this, squared and in deviations, differ by rounding alone.
 _NO_GAIN = 1e-12
-
-
-def build_programme(
-    expression: np.ndarray, classes: np.ndarray, genes: np.ndarray, pairs: np.ndarray, options: PanelOptions
-) -> Programme:
-    """`genes` may stand alone, and `pairs` has two columns. Both are rows of `expression`."""
-    informative = entropy(expression) > options.min_entropy
-    genes, pairs = genes[informative[genes]], pairs[informative[pairs].all(axis=1)]
-    correlation = spearman(expression, pairs)
-    # The affinity of two genes that move against each other is what neither shows alone.
-    kept = (correlation if options.literal else np.abs(correlation)) >= options.min_correlation
-    features = genes_and_pairs(expression, genes, pairs[kept], multiply=options.literal)
-    means, variances = features.class_means(classes)
-    costs = np.where(features.second == ALONE, options.gene_cost, 1.0)
-    if options.literal:
-        return Programme(features, classes, means, np.append(np.ones(len(genes)), correlation[kept]), costs)
-    factors = np.divide(1, variances, out=np.zeros(len(features)), where=variances > 1e-12)
-    useful = _beats_its_genes(features, classes, means.var(axis=1) * factors)
-    return Programme(features.take(useful), classes, means[useful], factors[useful], costs[useful])
-
-
-def _beats_its_genes(features: Features, classes: np.ndarray, separations: np.ndarray) -> np.ndarray:
-    """Otherwise one strong gene fills the panel with its many partners, which only dilute it."""
-    genes = genes_and_pairs(features.expression, np.arange(len(features.expression)), np.empty((0, 2)))
-    means, variances = genes.class_means(classes)
-    alone = means.var(axis=1) / np.maximum(variances, 1e-12)
-    return (features.second == ALONE) | (separations > np.maximum(alone[features.first], alone[features.second]))
 
 
 def slack_costs(programme: Programme, alpha: float, nu: float, fixed: float | None) -> np.ndarray:
@@ -85,24 +61,6 @@ def best_features(features: Features, solution: Solution, size: int | None) -> n
     weighted = np.flatnonzero(solution.weights > 0)
     order = weighted[np.lexsort((-solution.gains[weighted], -solution.weights[weighted].round(9)))]
     return order[within_size(features.take(order), size)]
-
-
-def within_size(features: Features, size: int | None) -> np.ndarray:
-    """A mask that takes the features in order, passing over any that would bring too many genes."""
-    genes, kept = {ALONE}, np.zeros(len(features), dtype=bool)
-    for row, ends in enumerate(zip(features.first.tolist(), features.second.tolist(), strict=True)):
-        if size is None or len(genes.union(ends)) - 1 <= size:
-            genes.update(ends)
-            kept[row] = True
-    return kept
-
-
-def genes_of(features: Features) -> np.ndarray:
-    return np.setdiff1d([features.first, features.second], ALONE)
-
-
-def gene_count(features: Features) -> int:
-    return len(genes_of(features))
 
 
 def _alpha_for(features: Features, gains: np.ndarray, size: int) -> float:

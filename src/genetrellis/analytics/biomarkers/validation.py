@@ -9,10 +9,10 @@ import pandas as pd
 
 from genetrellis.analytics.biomarkers import baselines as rivals
 from genetrellis.analytics.biomarkers.baselines import Prediction
+from genetrellis.analytics.biomarkers.features import gene_count, within_size
 from genetrellis.analytics.biomarkers.milp_k import milp_k
 from genetrellis.analytics.biomarkers.model import PanelModel
 from genetrellis.analytics.biomarkers.ppia_coexp import Panel, fit_panel
-from genetrellis.analytics.biomarkers.search import gene_count, within_size
 from genetrellis.analytics.compute.jobs import spread
 from genetrellis.analytics.expression.adjustment import Adjustment
 from genetrellis.analytics.stats.classification import auc, error_rates, resampled_counts, split_samples

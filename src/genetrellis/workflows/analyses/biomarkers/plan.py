@@ -10,8 +10,7 @@ import pandas as pd
 
 from genetrellis.analytics.biomarkers.candidates import Restriction
 from genetrellis.analytics.biomarkers.chosen_lists import Rankings
-from genetrellis.analytics.biomarkers.features import ALONE, spearman
-from genetrellis.analytics.biomarkers.search import genes_of
+from genetrellis.analytics.biomarkers.features import ALONE, genes_of, spearman
 from genetrellis.analytics.biomarkers.validation import OURS, Cohort, Training, Validation, cross_validate
 from genetrellis.analytics.expression.design import covariate_columns
 from genetrellis.analytics.stats.classification import roc_curve
