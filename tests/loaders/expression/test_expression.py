@@ -92,7 +92,7 @@ def test_numbers_as_sample_names_and_probes(read):
         ("gene,s1,s2,exons\n" + "".join(f"G{n},1.5,2.5,{n}\n" for n in range(9)), r"s2; exons.*--columns"),
         ("gene,arm,value\nTP53,a,1\nTP53,b,2\nMYC,a,3\nMYC,b,4\n", "several rows, which arm.* call it sample"),
         ("gene,sample,count\nTP53,a,1\nTP53,a,2\n", "one value for each gene and sample"),
-        ("s1,s2,left,right\n1.5,2,TP53,x\n", "--gene-column. The columns are: s1, s2, left, right"),
+        ("s1,s2,left,right\n1.5,2,TP53,x\n", r"3 \(left\), 4 \(right\). Give --gene-column"),
         ("%%MatrixMarket matrix coordinate integer general\n%\n3 2 1\n1 1 5\n", "Matrix Market.*h5ad"),
         ("ENSG00000141510\tlow\nENSG00000136997\t2\n", "line 1: 'low'"),
         ("TP53\t1\t2\nMYC\t3\t4\n", "no header of sample names"),
@@ -100,7 +100,7 @@ def test_numbers_as_sample_names_and_probes(read):
         ("sample,group,age\na,x,50\nb,y,60\n", "sample sheet.*--samples"),
         ("4 2 1\n# A B\nA A B B\n", "CLS.*--samples"),
         ("ID\tGene Symbol\n1007_s_at\tDDR1\n1053_at\tRFC2\n", "--probes"),
-        ("gene,baseMean,log2FoldChange,padj\nTP53,1,2,0.1\nMYC,1,2,0.1\n", "test results"),
+        ("gene,baseMean,log2FoldChange,padj\nTP53,1,2,0.1\nMYC,1,2,0.1\n", r"none of the columns \(gene, baseMean"),
         ("Name\tLength\tTPM\tNumReads\nENST00000269305\t9\t1\t2\n", "transcripts"),
         (GCT.replace("2\t2\n", "3\t2\n"), "line 2: the GCT states 3 rows, but holds 2"),
         (GCT.replace("2\t2\n", "2\t3\n"), "line 2: the GCT states 3 samples"),
@@ -128,7 +128,7 @@ def test_which_columns_are_samples(read, header, columns, samples):
 
 def test_options_that_fit_nothing_list_the_columns(read):
     for choices in (Choices(columns=["z*"]), Choices(gene_column="z"), Choices(columns=["!*"])):
-        with pytest.raises(FileError, match="columns are: gene, a, b"):
+        with pytest.raises(FileError, match=r"columns are(: gene, a, b| 1 \(gene\), 2 \(a\), 3 \(b\))"):
             read(CLEAN, choices)
     assert read(GCT, Choices(columns=["!a"])).values.tolist() == [[2], [4]]
     assert read("gene,other,a\nTP53,MYC,1\n", Choices(gene_column="Other")).identifiers == ["MYC"]

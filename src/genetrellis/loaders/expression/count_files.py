@@ -10,6 +10,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.matrix_columns import WHAT_FITS, MatrixColumns, mostly, symbol_column
 from genetrellis.loaders.expression.text_matrix import SUMMARY_ROWS, read_values
+from genetrellis.loaders.samples.names import without_endings
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.tables import FileTable
 
@@ -18,11 +19,6 @@ STAR = "STAR gene counts"
 STRANDED_SHARE = 0.8
 
 _STRANDS = ("unstranded", "stranded_first", "stranded_second")
-_ENDINGS = re.compile(
-    r"(?:[._-]?(?:ReadsPerGene|Aligned|sortedByCoord)|[._-](?:out|tab|txt|tsv|csv|xlsx|gz|zip|[bs]am|cram|sf|sorted"
-    r"|htseq|counts?|rna_seq|augmented_star_gene_counts|star_gene_counts|genes|results))$",
-    re.IGNORECASE,
-)
 
 
 def is_feature_counts(table: FileTable) -> bool:
@@ -57,7 +53,7 @@ def read_one_sample(table: FileTable, unstranded: bool, has_gene_table: bool) ->
 def short_names(paths: list[str]) -> list[str]:
     """Name samples by their files without endings, else by their folders, else by their whole paths."""
     parts = [re.split(r"[/\\]", path) for path in paths]
-    stems = [_stem(part[-1]) for part in parts]
+    stems = [without_endings(part[-1]) for part in parts]
     choices = [stems] + [[part[-depth:][0] for part in parts] for depth in (2, 3) if len(set(stems)) == 1]
     choices.append(["_".join([*part[-2:-1], stem]) for part, stem in zip(parts, stems, strict=True)])
     return next((names for names in choices if all(names) and len(set(names)) == len(paths)), paths)
@@ -65,12 +61,6 @@ def short_names(paths: list[str]) -> list[str]:
 
 def file_as_sample(path: Path) -> str:
     return str(path.absolute())
-
-
-def _stem(name: str) -> str:
-    while ending := _ENDINGS.search(name):
-        name = name[: ending.start()]
-    return name
 
 
 def _read_columns(table: FileTable, columns: list[int], file_format: str) -> Matrix:

@@ -23,7 +23,6 @@ _SYMBOL_FORM = r"[A-Za-z][\w.@-]{1,24}(?:(?: /// |;).*)?"
 
 WHAT_FITS = "Give a table with a header of sample names, and a gene or probe at the start of each row."
 AS_SAMPLES = "Give the expression matrix here, and this file with --samples."
-AS_PROBES = "Give the expression matrix here, and this file with --probes."
 
 _SAMPLE = r"(?:GSM|[SED]R[RXS]|SAM[NED])\d{4,}.*|TCGA-\w\w-.*|GTEX-.*|.*\.(?:CEL|bam)|(?:sample|patient)[-_. ]?\d+"
 # Nearly every table of all genes holds several of these, and few experiments name their samples so.
@@ -93,11 +92,8 @@ def listed(names: Sequence[str], most: int = 3) -> str:
 
 def _identifier_column(table: FileTable, given: str | None) -> int:
     """The column with a known name, or else the first if it can hold genes, or else the only one of text."""
-    remedy = f"Name the column of genes with --gene-column. The columns are: {listed(table.header, 30)}."
     if given is not None:
-        if (found := table.header.index(given) if given in table.header else table.find(given)) is None:
-            raise FileError(table.path, f"there is no column {given!r}", remedy)
-        return found
+        return table.pick(given, "--gene-column")
     first, cells, named = table.header[0], table.peek(0), table.find(*IDENTIFIERS)
     texts = [c for c in range(table.width) if _is_text(table, c) and not is_named(table.header[c], known.GENE_FACT)]
     if named is not None:
@@ -109,7 +105,7 @@ def _identifier_column(table: FileTable, given: str | None) -> int:
     if 0 in texts or (is_named(first, ("",), known.ROW_NAME) and mostly(cells, NUMBER) and not numbers_rows):
         return 0
     if len(texts) != 1:
-        raise FileError(table.path, "it is not clear which column holds the genes", remedy)
+        raise table.unsettled("it is not clear which column holds the genes", "--gene-column")
     return texts[0]
 
 
@@ -139,24 +135,17 @@ def other_table(table: FileTable, layout: MatrixColumns) -> tuple[str, str] | No
     names = [table.header[column] for column in layout.samples]
     if "Assigned" in rows and any(row.startswith("Unassigned") for row in rows):
         return "this is featureCounts' summary of assigned reads", "Give the file of the same name without .summary."
-    if not is_named(title, IDENTIFIERS) and not _are_genes(rows):
-        if _are_genes(names):
-            return "the samples are in rows and the genes in columns", "Transpose the table."
-        has_text = any(not describes_rows(name) for name in set(table.header) - {title, "", *names})
-        marks = (has_text, is_named(title, known.SAMPLE, known.SUBJECT), table.find(*known.GROUP, "age") is not None)
-        if sum(marks) + mostly(rows, _SAMPLE) > 1:
-            return "this is a sample sheet, or a matrix with samples in rows", f"{AS_SAMPLES} Transpose such a matrix."
-    if mostly(rows, _SAMPLE):
-        return "each row is a sample", "Transpose a matrix so that each row is a gene; give a sheet with --samples."
+    has_text = any(not describes_rows(name) for name in set(table.header) - {title, "", *names})
+    marks = (has_text, is_named(title, known.SAMPLE, known.SUBJECT), table.find(*known.GROUP, "age") is not None)
+    may_be_samples = not is_named(title, IDENTIFIERS) and not _are_genes(rows)
+    if mostly(rows, _SAMPLE) or (may_be_samples and (_are_genes(names) or sum(marks) > 1)):
+        return "this is a sample sheet, or a matrix whose samples are in rows", f"{AS_SAMPLES} Transpose such a matrix."
     if any(table.find(first) is not None and table.find(second) is not None for first, second in known.GENE_PAIRS[:22]):
         return "this is a network, not an expression matrix", "Load it with `ingest network`."
-    if names:
-        return None
-    if table.find(*known.P_VALUE, *known.LOG_FOLD_CHANGE) is not None:
-        return "this is a table of test results, with no values of samples", WHAT_FITS
-    if layout.symbol is not None or (table.width > 1 and mostly(rows, f"{PROBE}|{ENSEMBL}.*")):
-        return "this table says which gene each probe or identifier is, and holds no values", AS_PROBES
-    return "no column holds the values of a sample", f"{WHAT_FITS} A sample sheet goes with --samples."
+    if not names:
+        remedy = f"{WHAT_FITS} A sample sheet goes with --samples, and a table of the probes' genes with --probes."
+        return f"none of the columns ({listed(table.header, 12)}) holds the values of a sample", remedy
+    return None
 
 
 def refuse_mixed_columns(table: FileTable, layout: MatrixColumns, values: np.ndarray) -> None:

@@ -10,8 +10,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.expression import soft
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.columns import Columns, read_columns
-from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import MISSING, FileTable, open_table
+from genetrellis.loaders.text.tables import MISSING, FileTable, names_any, open_table
 
 # The best kind of name comes first. A probe that lacks it takes the next.
 # On many platforms GENE_NAME is a description, so Entrez identifiers come before it.
@@ -19,6 +18,7 @@ _SYMBOLS = tuple(name for name in known.SYMBOL if "name" not in name)
 _GENE_COLUMNS = (*_SYMBOLS, "gene_assignment", *known.ENTREZ_ID, *known.SYMBOL, *known.ANY_GENE, *known.ENSEMBL_ID)
 _GENE_COLUMNS += ("orf", "platform_orf")
 _PROBE_COLUMNS = ("ID", *known.PROBE_ID)
+_HEADINGS = (*_PROBE_COLUMNS, *known.TRANSCRIPT_ID, *_GENE_COLUMNS)
 _NO_GENE = {*MISSING, "--", "---", "."}
 # Yeast has genes such as ARG5,6.
 _BETWEEN_GENES = re.compile(r"/{2,}|;|,(?!\d\b)")
@@ -58,7 +58,7 @@ def _from_soft(path: Path) -> dict[str, str]:
 
 
 def _from_table(path: Path, keys: known.Names) -> dict[str, str]:
-    table = open_table(path, is_header=_is_header)
+    table = open_table(path, is_header=lambda rows: names_any(rows[0], _HEADINGS))
     genes = _gene_columns(table.header)
     # R and pandas write row numbers first, under no name.
     numbered = table.width > 2 and table.header[:1] == [""] and table.peek(0)[:1] in (["0"], ["1"])
@@ -72,10 +72,6 @@ def _from_table(path: Path, keys: known.Names) -> dict[str, str]:
     if not genes or any(_FRACTION.fullmatch(cell) for cell in table.peek(genes[0])[:1]):
         raise FileError(path, "there is no column of genes beside the probes", _REMEDY)
     return _read_names(table, partial(read_columns, table), probe, genes)
-
-
-def _is_header(rows: list[Row]) -> bool:
-    return any(known.is_named(cell, _PROBE_COLUMNS, known.TRANSCRIPT_ID, _GENE_COLUMNS) for cell in rows[0].filled)
 
 
 def _gene_columns(header: list[str]) -> list[int]:

@@ -12,10 +12,8 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders import shipped
 from genetrellis.loaders.genes.organisms import taxa_of
-from genetrellis.loaders.text.column_names import name_key
 from genetrellis.loaders.text.columns import read_text
-from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import FileTable, open_table
+from genetrellis.loaders.text.tables import FileTable, names_any, open_table
 from genetrellis.options.init import HUMAN
 
 COLUMNS = ["symbol", "name", "entrez", "ensembl", "previous", "aliases", "accessions"]
@@ -56,7 +54,7 @@ def shipped_catalogue() -> pd.DataFrame:
 
 def read_catalogue(path: Path, organism: int) -> pd.DataFrame:
     """Read the organism's genes from HGNC's complete set, an HGNC custom download or NCBI's gene_info."""
-    table = open_table(path, is_header=_names_symbols)
+    table = open_table(path, is_header=lambda rows: names_any(rows[0], ("symbol", "Approved symbol")))
     if all(table.find(name) is not None for name in ("tax_id", "GeneID", "Symbol")):
         genes = _ncbi_genes(table, organism)
     elif table.find("Approved symbol") is not None or None not in (table.find("hgnc_id"), table.find("symbol")):
@@ -67,10 +65,6 @@ def read_catalogue(path: Path, organism: int) -> pd.DataFrame:
     single = ["name", "entrez", "ensembl"]
     genes[single] = genes[single].mask(genes[single] == "")
     return genes[COLUMNS].astype("str").sort_values("symbol", ignore_index=True)
-
-
-def _names_symbols(rows: list[Row]) -> bool:
-    return any(name_key(cell) in ("symbol", "approvedsymbol") for cell in rows[0].cells)
 
 
 def _read_fields(table: FileTable, fields: dict[str, list[str]]) -> pd.DataFrame:

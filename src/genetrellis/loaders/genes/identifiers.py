@@ -14,7 +14,7 @@ from genetrellis.errors import InputError
 from genetrellis.loaders.genes import forms
 from genetrellis.loaders.genes.forms import has_form
 from genetrellis.loaders.genes.lookups import Lookups
-from genetrellis.loaders.genes.matching import UNMATCHED, Matches, match_catalogue
+from genetrellis.loaders.genes.matching import UNMATCHED, Matches, Search
 from genetrellis.loaders.genes.organisms import refuse_foreign_accessions, refuse_foreign_case
 
 MAX_GENES = 2_000_000
@@ -113,7 +113,7 @@ class Catalogue:
             filled = ~has_form(texts, forms.BLANK)
             matches.genes[filled], matches.how[filled] = texts.filter(filled).to_pylist(), "as written"
             return matches
-        return match_catalogue(texts, self._symbols, self._lookups)
+        return Search(texts, self._symbols, self._lookups).run()
 
     def _match_named(self, texts: pa.Array, names: Mapping[str, str]) -> Matches:
         answers = pa.array([names.get(text) for text in texts.to_pylist()], pa.large_string(), from_pandas=True)

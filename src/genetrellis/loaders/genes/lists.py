@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from genetrellis.errors import FileError
+from genetrellis.loaders.genes.forms import NUMBER
+from genetrellis.loaders.genesets.set_file import has_suffix
 from genetrellis.loaders.networks.edge_columns import is_edge_header
 from genetrellis.loaders.text.column_names import GENE, LISTED_GENE, ROW_NAME, STATISTIC, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import MEGABYTE
 from genetrellis.loaders.text.rows import Row, read_rows
-from genetrellis.loaders.text.tables import FileTable, is_number, open_table, tops_numbers
+from genetrellis.loaders.text.tables import FileTable, is_number, names_any, open_table, tops_numbers
 
 logger = logging.getLogger(__name__)
 
@@ -20,12 +22,11 @@ MAX_LIST_BYTES = 16 * MEGABYTE
 
 GENE_COLUMNS = (*GENE, *LISTED_GENE, *ROW_NAME)
 _ABOUT_FACTORS = re.compile(r"(?<![a-z])tfs?(?![a-z])|transcription", re.IGNORECASE)
-_WHOLE = re.compile(r"\d+(\.0)?")  # pandas writes Entrez identifiers as 7157.0
 _WHAT_FITS = "Write one gene a line, or name the column of genes 'gene'."
 
 
 def open_gene_list(path: Path) -> FileTable:
-    if ".gmt" in map(str.lower, path.suffixes[-2:]):
+    if has_suffix(path, ".gmt"):
         remedy = "Ingest it as gene sets, and name the one you mean as set:NAME."
         raise FileError(path, "this is a GMT file of gene sets, not a list of genes", remedy)
     return open_table(path, is_header=partial(_is_header, path))
@@ -54,9 +55,9 @@ def _is_header(path: Path, rows: list[Row]) -> bool:
     if len(rows) == 1:
         known = [is_named(name, GENE_COLUMNS) for name in names]
         return all(known) or (any(known) and not any(name.isupper() or name.isdigit() for name in names))
-    if names == ["0"] or any(is_named(name, GENE_COLUMNS) for name in names[:100]):
+    if names == ["0"] or names_any(rows[0], GENE_COLUMNS):
         return True
-    if names[0] == "TF" and any(name.casefold() in ("family", "dbd", "motif") for name in names):
+    if names[0] == "TF" and names_any(rows[0], ("family", "dbd", "motif")):
         return True
     if [name.upper() for name in names] == ["TF"]:
         # TF is also transferrin. It is a header if the file is named for factors, or lists it again.
@@ -75,11 +76,8 @@ def _is_word_above_identifiers(rows: list[Row]) -> bool:
 
 def find_gene_column(table: FileTable, wanted: str | None = None, remedy: str = _WHAT_FITS) -> int | None:
     """Return the column of genes, or None if every cell is one."""
-    choices = ", ".join(map(table.label, range(min(table.width, 50))))
     if wanted:
-        if (column := table.find(wanted)) is None:
-            raise FileError(table.path, f"there is no column named {wanted!r}", f"It has {choices}.")
-        return column
+        return table.pick(wanted, "--gene-column")
     for column in map(table.find, (*GENE, *LISTED_GENE, "tf")):
         if column is not None and table.peek(column) and (table.width > 1 or table.is_numeric(column)):
             return column
@@ -94,8 +92,10 @@ def find_gene_column(table: FileTable, wanted: str | None = None, remedy: str = 
     if words and (len(words) == 1 or row_names or (accessions == [0] and not table.header)):
         return (row_names or words)[0]
     if words:
-        raise FileError(table.path, f"more than one column could hold the genes: {choices}", remedy)
-    if not table.peek(0) or any(is_number(cell) and not _WHOLE.fullmatch(cell) for cell in table.peek(0)):
+        raise FileError(
+            table.path, f"more than one column could hold the genes: {', '.join(map(table.label, words))}", remedy
+        )
+    if not table.peek(0) or any(is_number(cell) and not re.fullmatch(NUMBER, cell) for cell in table.peek(0)):
         problem = f"there is no column of genes: {table.label(0)} holds values, not genes"
         raise FileError(table.path, problem, remedy, table.sample[0].line)
     return 0
@@ -114,7 +114,7 @@ def _loose_cells(table: FileTable) -> Iterator[str]:
         if row.line < table.sample[0].line:
             continue
         for cell in row.filled:
-            if cell.startswith("http") or (is_number(cell) and not _WHOLE.fullmatch(cell)):
+            if cell.startswith("http") or (is_number(cell) and not re.fullmatch(NUMBER, cell)):
                 raise FileError(table.path, f"'{cell[:40]}' is not a gene", _WHAT_FITS, row.line)
             if not is_named(cell, GENE_COLUMNS) or len(cell) < 4:
                 yield from (gene.strip() for gene in re.split(r"[,;]", cell))

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from genetrellis.loaders.genes import forms
 from genetrellis.loaders.genes.forms import has_form
-from genetrellis.loaders.genes.lookups import Lookups
+from genetrellis.loaders.genes.lookups import Lookups, Spelling
 
 UNMATCHED = ("unknown", "ambiguous", "unmapped", "no ortholog")
 # From this many identifiers on, a list is taken to be a whole data set, which has one name for a gene.
@@ -42,14 +42,9 @@ class Matches:
         return ~np.isin(self.how, UNMATCHED)
 
 
-def match_catalogue(texts: pa.Array, symbols: np.ndarray, lookups: Lookups) -> Matches:
-    """Match trimmed texts with the catalogue whose genes are `symbols`."""
-    search = _Search(texts, symbols, lookups)
-    search.run()
-    return search.matches
+class Search:
+    """Matches trimmed texts with the catalogue whose genes are `symbols`."""
 
-
-class _Search:
     def __init__(self, texts: pa.Array, symbols: np.ndarray, lookups: Lookups) -> None:
         self._texts = texts
         self._upper = pc.ascii_upper(texts)
@@ -58,30 +53,31 @@ class _Search:
         self._open = ~has_form(texts, forms.BLANK)
         self.matches = Matches.unmapped(len(texts))
 
-    def run(self) -> None:
+    def run(self) -> Matches:
         upper = self._upper
         identifier = has_form(upper, f"{forms.NUMBER}|{forms.ENSEMBL}.*|{forms.STRING}")
-        self._try("symbol", "symbol", self._texts, ~identifier)
-        self._try("letter case", "upper_symbol", upper, ~identifier)
+        self._try("symbol", "symbol", self._texts, ~identifier, "as written")
+        self._try("letter case", "symbol", upper, ~identifier)
         if not self._open.any():
-            return
+            return self.matches
         # Before the old names, since some genes have aliases such as Oct-1 that are also dates.
         self._repair_dates()
         nameable = ~identifier & ~has_form(upper, forms.PLACEHOLDER)
         dotted = nameable & has_form(upper, r".*\..*")
-        self._try("dots for hyphens", "dotted_symbol", upper, dotted)
+        self._try("dots for hyphens", "symbol", upper, dotted, "upper with dots")
         self._try("previous symbol", "previous", upper, nameable)
         self._try_accessions()
         self._try("alias", "aliases", upper, nameable)
-        self._try("previous symbol", "dotted_previous", upper, dotted)
+        self._try("previous symbol", "previous", upper, dotted, "upper with dots")
         self._try_numbered_repeats(dotted)
         self._doubt_aliases()
         self._keep_symbols_as_written()
+        return self.matches
 
-    def _try(self, how: str, lookup: str, keys: pa.Array, among: np.ndarray) -> None:
+    def _try(self, how: str, column: str, keys: pa.Array, among: np.ndarray, spelling: Spelling = "upper") -> None:
         asked = np.flatnonzero(self._open & among)
         if len(asked):
-            positions, rows = getattr(self._lookups, lookup).find(keys.take(asked))
+            positions, rows = self._lookups.find(column, keys.take(asked), spelling)
             self._settle(how, asked[positions], rows)
 
     def _settle(self, how: str, positions: np.ndarray, rows: np.ndarray) -> None:
@@ -98,7 +94,7 @@ class _Search:
 
     def _repair_dates(self) -> None:
         dates = np.flatnonzero(self._open & has_form(self._upper, forms.DATE))
-        for lookups in (("upper_symbol", "previous"), ("aliases",)):
+        for columns in (("symbol", "previous"), ("aliases",)):
             guesses = [
                 (position, symbol)
                 for position in dates[self._open[dates]]
@@ -108,7 +104,7 @@ class _Search:
                 return
             owners, symbols = zip(*guesses, strict=True)
             keys = pa.array(symbols, pa.large_string())
-            positions, rows = np.hstack([getattr(self._lookups, name).find(keys) for name in lookups])
+            positions, rows = np.hstack([self._lookups.find(column, keys) for column in columns])
             self._settle("date repaired", *np.unique([np.array(owners)[positions], rows], axis=1))
 
     def _try_accessions(self) -> None:
@@ -129,7 +125,7 @@ class _Search:
         if (dotted & self._open).any():
             stems = pc.replace_substring_regex(self._texts, r"\.\d$", "")
             repeated = pc.is_in(stems, self._texts).to_numpy(zero_copy_only=False)
-            self._try("numbered repeat", "symbol", stems, dotted & repeated)
+            self._try("numbered repeat", "symbol", stems, dotted & repeated, "as written")
 
     def _doubt_aliases(self) -> None:
         """Beside a gene's approved symbol, its alias is mostly another gene: BioGRID's RRP4 is yeast's."""

@@ -1,5 +1,7 @@
 """What files and publishers call each organism, and the refusal of identifiers that are plainly another's."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -18,21 +20,37 @@ _REMEDY = (
     "or load them into a project of their own organism (genetrellis init --organism TAXON)."
 )
 
-# Latin and common names, KEGG's code, BioMart's prefix, the naming authority and Ensembl's gene prefix.
-_NAMES = {
-    9606: "homosapiens human hsa hsapiens hgnc ensg",
-    10090: "musmusculus mouse mouselaboratory mmu mmusculus mgi ensmusg",
-    10116: "rattusnorvegicus rat norwayrat norwayratbnnhsdmcwi rno rnorvegicus rgd ensrnog",
-    7955: "daniorerio zebrafish dre drerio zfin ensdarg",
-    7227: "drosophilamelanogaster fruitfly fly dme dmelanogaster fbgn",
-    6239: "caenorhabditiselegans worm cel celegans wbgene",
-    4932: "saccharomycescerevisiae yeast sce scerevisiae sgd",
-    3702: "arabidopsisthaliana arabidopsis ath athaliana",
-    9913: "bostaurus cow cattle bta btaurus ensbtag",
-    9823: "susscrofa pig ssc sscrofa enssscg",
-    9031: "gallusgallus chicken gga ggallus ensgalg",
+
+class Organism(NamedTuple):
+    name: str
+    species: str
+    kegg_code: str
+    other_names: str  # such as the naming authority and Ensembl's gene prefix
+    go_file: str = ""  # with ncbi_folder, known only for the organisms that `fetch` serves
+    ncbi_folder: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        biomart_prefix = self.species[0] + self.species.partition("_")[2]
+        return [self.name, self.species, self.kegg_code, biomart_prefix, *self.other_names.split()]
+
+
+ORGANISMS = {
+    9606: Organism("human", "Homo_sapiens", "hsa", "hgnc ensg", "HUMAN-uniprot", "Mammalia"),
+    10090: Organism("mouse", "Mus_musculus", "mmu", "mouse_laboratory mgi ensmusg", "MOUSE-mod", "Mammalia"),
+    10116: Organism(
+        "rat", "Rattus_norvegicus", "rno", "norway_rat norway_rat_BN/NHsdMcwi rgd ensrnog", "RAT-mod", "Mammalia"
+    ),
+    7955: Organism("zebrafish", "Danio_rerio", "dre", "zfin ensdarg", "DANRE-mod", "Non-mammalian_vertebrates"),
+    7227: Organism("fly", "Drosophila_melanogaster", "dme", "fruit_fly fbgn", "DROME-mod", "Invertebrates"),
+    6239: Organism("worm", "Caenorhabditis_elegans", "cel", "wbgene", "CAEEL-mod", "Invertebrates"),
+    4932: Organism("yeast", "Saccharomyces_cerevisiae", "sce", "sgd", "YEAST-mod", "Fungi"),
+    3702: Organism("Arabidopsis", "Arabidopsis_thaliana", "ath", "", "ARATH-mod", "Plants"),
+    9913: Organism("cow", "Bos_taurus", "bta", "cattle ensbtag"),
+    9823: Organism("pig", "Sus_scrofa", "ssc", "enssscg"),
+    9031: Organism("chicken", "Gallus_gallus", "gga", "ensgalg"),
 }
-_TAXA = {name: taxon for taxon, names in _NAMES.items() for name in names.split()}
+_TAXA = {name_key(name): taxon for taxon, organism in ORGANISMS.items() for name in organism.names}
 
 
 def taxa_of(organism: int) -> tuple[int, ...]:
@@ -85,4 +103,4 @@ def taxon_named(name: str) -> int | None:
 def is_other_organism(name: str, organism: int) -> bool:
     """Say whether a file that states this name is surely not of the organism."""
     taxon, own = taxon_named(name), taxa_of(organism)
-    return any(known in _NAMES for known in own) if taxon is None else taxon not in own
+    return any(known in ORGANISMS for known in own) if taxon is None else taxon not in own

@@ -13,7 +13,7 @@ from genetrellis.loaders.text import column_names as names
 from genetrellis.loaders.text.column_names import is_named
 from genetrellis.loaders.text.columns import read_text
 from genetrellis.loaders.text.rows import Row
-from genetrellis.loaders.text.tables import FileTable, is_number, open_table
+from genetrellis.loaders.text.tables import FileTable, is_number, names_any, open_table
 
 SET_OPTIONS = "--set-column and --gene-column"
 _SETS, _GENES = (*names.SET_NAME, *names.SET_ID), (*names.GENE, *names.LISTED_GENE)
@@ -22,7 +22,7 @@ _SETS, _GENES = (*names.SET_NAME, *names.SET_ID), (*names.GENE, *names.LISTED_GE
 def has_set_header(rows: list[Row]) -> bool:
     """Say whether a header names a column of sets and one of genes, and no row runs on as a GMT's does."""
     for index, row in enumerate(rows[:5]):
-        if _names_any(row, _SETS) and _names_any(row, _GENES):
+        if names_any(row, _SETS) and names_any(row, _GENES):
             is_gmt_header = len(row.cells) > 2 and is_named(row.cells[1], names.DESCRIPTION, ("url",))
             return not (is_gmt_header and any(below.extent > 3 for below in rows[index + 1 :]))
     return False
@@ -65,20 +65,16 @@ def _split(cell: str) -> list[str]:
     return [cell] if "///" in cell else re.split(r"[,;\s]+", cell)
 
 
-def _names_any(row: Row, known: names.Names) -> bool:
-    return any(is_named(cell, known) for cell in row.filled)
-
-
 def _is_header(chosen: SetColumns, rows: list[Row]) -> bool:
     if given := tuple(name for name in (chosen.sets, chosen.genes) if name and not name.isdecimal()):
-        return _names_any(rows[0], given) or _is_header(SetColumns(), rows)
+        return names_any(rows[0], given) or _is_header(SetColumns(), rows)
     first = rows[0].filled
     if any(first[0] in row.cells or first[-1] in row.cells for row in rows[1:]):
         return False
     words = all(not looks_like_gene(cell) or (cell.istitle() and cell.isalpha()) for cell in first)
     # A mouse gene is written like a word, so words count only above genes in capitals.
     capitals = all(any(cell.isupper() or cell.isdigit() for cell in row.cells) for row in rows[1:])
-    return _names_any(rows[0], _GENES) or (words and (capitals or _names_any(rows[0], _SETS))) or is_edge_header(rows)
+    return names_any(rows[0], _GENES) or (words and (capitals or names_any(rows[0], _SETS))) or is_edge_header(rows)
 
 
 def _two_columns(table: FileTable, name: int | None, gene: int | None, chosen: SetColumns) -> tuple[int, int]:

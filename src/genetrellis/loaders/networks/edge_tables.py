@@ -98,9 +98,10 @@ def _protein_columns(table: FileTable, pair: list[int]) -> list[int]:
 
 def _check_cells(table: FileTable, pair: list[int], score: int | None, columns: Columns) -> None:
     for position, genes in zip(pair, columns.text, strict=False):
+        # Joined files repeat their header. A short name, such as TF, may also be a gene.
+        name = table.header[position] if table.header else ""
         faulty = pc.match_substring_regex(genes.dictionary, NO_GENE)
-        if table.header and table.header[position] not in ("", "0", "1"):
-            faulty = pc.or_(faulty, _repeats_header(table.header[position], genes))
+        faulty = pc.or_(faulty, pc.equal(genes.dictionary, name if len(name) > 3 else ""))
         if pc.any(faulty).as_py():
             rows = faulty.take(genes.indices).to_numpy(zero_copy_only=False)
             refuse_cells(table, position, genes, rows, columns.lines, "a gene")
@@ -108,8 +109,3 @@ def _check_cells(table: FileTable, pair: list[int], score: int | None, columns: 
     if score is not None and len(missing):
         problem = f"the score in {table.label(score)} is missing"
         raise FileError(table.path, problem, "Fill it in, or add --score-column none.", int(columns.lines[missing[0]]))
-
-
-def _repeats_header(name: str, genes: pa.DictionaryArray) -> pa.BooleanArray:
-    """Joined files repeat their header. A short name, such as TF, may also be a gene."""
-    return pc.equal(genes.dictionary, name if len(name) > 3 else "")

@@ -12,7 +12,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR
 from genetrellis.loaders.text.tables import FileTable
 
-NO_GENE = rf"^$|[[:cntrl:]]|^{SPREADSHEET_ERROR.pattern}$"
+NO_GENE = rf"^$|[\x00-\x1f\x7f]|^{SPREADSHEET_ERROR.pattern}$"
 
 
 @dataclass(frozen=True)

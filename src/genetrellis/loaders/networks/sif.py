@@ -15,7 +15,7 @@ from genetrellis.loaders.networks.interactions import NO_GENE, Interactions, cou
 from genetrellis.loaders.text.column_names import RELATION, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import Block, read_blocks
-from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Dialect, Row, read_rows
+from genetrellis.loaders.text.rows import Dialect, Row, read_rows
 from genetrellis.loaders.text.tables import FileTable, is_number
 
 _RELATION = re.compile(
@@ -23,7 +23,7 @@ _RELATION = re.compile(
     r"|[a-z-]+-(of|with|by|to|affects|precedes)|-+[>|]"
 )
 _SIGNS = {"1", "+1", "-1", "0"}
-_FAULTY = re.compile(rf"^$|[\x00-\x1f\x7f]|^{SPREADSHEET_ERROR.pattern}$|^[-+]?\d*[.,]\d*[1-9]\d*$")
+_FAULTY = re.compile(rf"{NO_GENE}|^[-+]?\d*[.,]\d*[1-9]\d*$")
 _HIGHEST_SCORE = 1000
 _LINE = "Write a gene alone, or a gene, a relation and its targets."
 
@@ -73,7 +73,7 @@ def read_sif(dialect: Dialect, rows: list[Row]) -> Interactions:
         # Most files are three even columns, which are read in bulk. Any other row sends the file the slow way.
         with suppress(FileError):
             ends = read_columns(FileTable(dialect, [], [], False, body, 3, 3), text=[0, 2]).text
-            if not any(matches(end, f"{NO_GENE}|{_FAULTY.pattern}").any() for end in ends):
+            if not any(matches(end, _FAULTY.pattern).any() for end in ends):
                 return Interactions("SIF", ends[0], ends[1], count_rows(len(ends[0]), titles))
     sources, targets, lone, count = [], [], [], 0
     for row in dropwhile(lambda row: row.line < body[0].line, read_rows(dialect)):

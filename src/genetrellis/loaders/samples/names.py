@@ -6,15 +6,23 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 
 _ENDING = re.compile(
-    r"([._]?(aligned\.(sortedbycoord\.)?out|readspergene\.out)"
-    r"|[._](sorted|htseq|counts?)|\.(cel|bam|sam|cram|fastq|fq|txt|tsv|csv|tab|idat|gpr|gz))+$"
+    r"(?:[._-]?(?:ReadsPerGene|Aligned|sortedByCoord)|[._-](?:out|tab|txt|tsv|csv|xlsx|gz|zip|[bs]am|cram|sf|sorted"
+    r"|htseq|counts?|rna_seq|augmented_star_gene_counts|star_gene_counts|genes|results)|\.(?:cel|fastq|fq|idat|gpr))$",
+    re.IGNORECASE,
 )
+
+
+def without_endings(name: str) -> str:
+    """Drop what instruments and counting programs add to the name of a sample's file."""
+    while ending := _ENDING.search(name):
+        name = name[: ending.start()]
+    return name
 
 
 def _stem(name: str) -> str:
     """Drop a file's endings and folder. A slash in any other name is part of it."""
     name = name.casefold()
-    stem = _ENDING.sub("", name[-200:])
+    stem = without_endings(name[-200:])
     return re.split(r"[/\\]", stem)[-1] if stem != name or name.startswith(("/", "./", "../")) else name
 
 

@@ -20,7 +20,7 @@ from genetrellis.loaders.samples.names import SampleNames, namings
 from genetrellis.loaders.text.column_names import ROW_NAME, SAMPLE, SEQUENCING_RUN, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import MISSING, FileTable, is_number, open_table
+from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, is_number, open_table
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,6 @@ _GENOTYPE = re.compile(r"(?i)(([a-z])/?\2[ ;]?)+")
 _FRACTION = re.compile(r".*[.,]\d*[1-9]\d*")
 _SHORTEST_WORD = 3
 _WHOLE = re.compile(r"[-+]?\d+")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 @dataclass(frozen=True)
@@ -151,9 +150,7 @@ def _are_numbers(cells: list[str], decimal_comma: bool) -> bool:
     if not all(is_number(cell) and not _CODE.fullmatch(cell) for cell in cells):
         return False
     commas = [cell for cell in cells if "," in cell]
-    if commas and (
-        any("." in cell for cell in cells) or (all(map(_THOUSANDS.fullmatch, commas)) and not decimal_comma)
-    ):
+    if commas and (any("." in cell for cell in cells) or (all(map(THOUSANDS.fullmatch, commas)) and not decimal_comma)):
         return False
     return all(math.isfinite(float(cell.replace(",", "."))) for cell in cells)
 

@@ -20,13 +20,12 @@ import pyarrow.csv
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.files import Block, count_byte, read_blocks
 from genetrellis.loaders.text.rows import FORMULA_GUARD, Row
-from genetrellis.loaders.text.tables import MISSING, FileTable, is_number
+from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, is_number
 
 MAX_CELLS = 100_000_000
 
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _THREADS = min(os.cpu_count() or 1, 4)
 
 
@@ -178,7 +177,7 @@ def _fitted(table: FileTable, row: Row) -> list[str]:
 def _has_decimal_commas(table: FileTable, cells: list[str]) -> bool:
     """`1,234` alone proves nothing, except between semicolons."""
     return any(
-        _DECIMAL_COMMA.fullmatch(cell) and (table.dialect.separator == ";" or not _THOUSANDS.fullmatch(cell))
+        _DECIMAL_COMMA.fullmatch(cell) and (table.dialect.separator == ";" or not THOUSANDS.fullmatch(cell))
         for cell in cells
         if "," in cell
     )

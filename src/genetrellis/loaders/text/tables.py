@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.text.column_names import name_key
+from genetrellis.loaders.text.column_names import Names, is_named, name_key
 from genetrellis.loaders.text.files import Block
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row, read_head
 
@@ -20,6 +20,7 @@ MISSING = ("", "NA", "N/A", "n/a", "na", "NaN", "nan", "NAN", "null", "NULL", "N
 MAX_TITLE_ROWS = 30
 MAX_LISTED_COLUMNS = 30
 TOTALS = "(?i:(?:grand )?totals?:?)"  # what a spreadsheet calls its row of sums
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 HeaderTest = Callable[[list[Row]], bool]
 
@@ -124,6 +125,10 @@ def is_json(start: bytes) -> bool:
 
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
+
+
+def names_any(row: Row, *known: Names) -> bool:
+    return any(is_named(cell, *known) for cell in row.filled)
 
 
 def tops_numbers(rows: list[Row]) -> bool:

@@ -1,30 +1,12 @@
-"""What the publishers call each organism."""
+"""The organism that files are fetched for."""
 
 from dataclasses import dataclass
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.organisms import taxa_of
+from genetrellis.loaders.genes import organisms
+from genetrellis.loaders.genes.organisms import Organism, taxa_of
 
-
-@dataclass(frozen=True)
-class Organism:
-    name: str
-    species: str
-    go_file: str
-    kegg_code: str
-    ncbi_folder: str
-
-
-ORGANISMS = {
-    9606: Organism("human", "Homo_sapiens", "HUMAN-uniprot", "hsa", "Mammalia"),
-    10090: Organism("mouse", "Mus_musculus", "MOUSE-mod", "mmu", "Mammalia"),
-    10116: Organism("rat", "Rattus_norvegicus", "RAT-mod", "rno", "Mammalia"),
-    7955: Organism("zebrafish", "Danio_rerio", "DANRE-mod", "dre", "Non-mammalian_vertebrates"),
-    7227: Organism("fly", "Drosophila_melanogaster", "DROME-mod", "dme", "Invertebrates"),
-    6239: Organism("worm", "Caenorhabditis_elegans", "CAEEL-mod", "cel", "Invertebrates"),
-    4932: Organism("yeast", "Saccharomyces_cerevisiae", "YEAST-mod", "sce", "Fungi"),
-    3702: Organism("Arabidopsis", "Arabidopsis_thaliana", "ARATH-mod", "ath", "Plants"),
-}
+ORGANISMS = {taxon: organism for taxon, organism in organisms.ORGANISMS.items() if organism.go_file}
 
 
 def species_taxon(taxon: int) -> int:
