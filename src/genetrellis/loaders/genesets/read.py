@@ -22,7 +22,7 @@ from genetrellis.loaders.genesets.set_file import WHAT_FITS, ListedSet, SetColum
 from genetrellis.loaders.genesets.set_tables import has_set_header, read_set_table
 from genetrellis.loaders.text.files import read_bytes
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row, read_head
-from genetrellis.loaders.text.tables import is_json
+from genetrellis.loaders.text.tables import counts_rows, is_json
 
 MAX_SETS = 1_000_000
 
@@ -124,9 +124,7 @@ def _is_list(rows: list[Row]) -> bool:
     """One gene a line, all on one line, or one beside each of the row numbers that R and pandas write."""
     if len(rows) == 1 and all(map(looks_like_gene, rows[0].filled)):
         return True
-    body = rows[1:] or rows
-    numbers = [row.cells[0] for row in body if row.extent == 2]
-    numbered = any(numbers == [str(start + at) for at in range(len(body))] for start in (0, 1))
+    numbered = counts_rows([row.cells[0] if row.extent == 2 else "" for row in rows[1:] or rows])
     return numbered or all(len(row.filled) == 1 for row in rows[len(rows) // 2 :] + rows[3:])
 
 

@@ -20,7 +20,7 @@ from genetrellis.loaders.samples.names import SampleNames, namings
 from genetrellis.loaders.text.column_names import ROW_NAME, SAMPLE, SEQUENCING_RUN, is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, is_number, open_table
+from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, counts_rows, is_number, open_table
 
 log = logging.getLogger(__name__)
 
@@ -204,10 +204,9 @@ def _choose(table: FileTable, joins: list[_Join], samples: Sequence[str]) -> _Jo
 
 def _trait_columns(table: FileTable, columns: list[list[str]], key: int) -> list[int]:
     """Leave out the samples' names, and unnamed columns that are empty or only count the rows."""
-    size = len(columns[key])
-    idle = [[""] * size, *([str(number) for number in range(first, first + size)] for first in (0, 1))]
-    unnamed = {column for column, name in enumerate(table.header) if not name}
-    kept = [i for i, cells in enumerate(columns) if i != key and not (i in unnamed and cells in idle)]
+    unnamed = [column for column, name in enumerate(table.header) if not name]
+    idle = [column for column in unnamed if not any(columns[column]) or counts_rows(columns[column])]
+    kept = [column for column in range(len(columns)) if column != key and column not in idle]
     if not kept:
         raise FileError(table.path, "the sheet names samples but no traits", "Add a column such as 'group'.")
     return kept

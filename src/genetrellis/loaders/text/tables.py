@@ -6,7 +6,7 @@ A reader calls `open_table`, picks its columns from the header and the first row
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -110,7 +110,8 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
         return FileTable(dialect, above, [], False, rows, width, span)
 
     names = header.cells[: header.extent]
-    short = len(names) == width - 1 and (len(header.cells) < width or _counts_rows(rows))
+    numbered = len(rows) > 1 and rows[0].cells[0] == "1" and counts_rows([row.cells[0] for row in rows])
+    short = len(names) == width - 1 and (len(header.cells) < width or numbered)
     names = [""] * short + names
     if len(header.cells) + short < width:
         width = span = len(names)
@@ -131,6 +132,11 @@ def names_any(row: Row, *known: Names) -> bool:
     return any(is_named(cell, *known) for cell in row.filled)
 
 
+def counts_rows(cells: Sequence[str]) -> bool:
+    """Whether these are the row numbers that R writes from 1, and pandas from 0."""
+    return any(all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1))
+
+
 def tops_numbers(rows: list[Row]) -> bool:
     """Say whether the first row has text above a column of numbers."""
     return any(
@@ -146,10 +152,6 @@ def _values(rows: list[Row], column: int) -> list[str]:
 def _mostly_numbers(values: list[str]) -> bool:
     # A few bad cells must not turn a column into text: they are reported when it is read.
     return bool(values) and 2 * sum(is_number(cell) or cell.lower() == "-inf" for cell in values) >= len(values)
-
-
-def _counts_rows(rows: list[Row]) -> bool:
-    return len(rows) > 1 and all(row.cells[0] == str(number) for number, row in enumerate(rows, 1))
 
 
 def _count_titles(rows: list[Row], span: int, is_header: HeaderTest, separator: str) -> int:
