@@ -85,6 +85,7 @@ def test_numbers_as_sample_names_and_probes(read):
         (CLEAN.replace("\tb", "\ta"), r"line 1: several samples have the same name \(a\)"),
         (CLEAN + "MYC\t1\n", "line 5: the table has 3 columns"),
         ("gene;a;b\nTP53;679;448\nMYC;873;1.138\n", "line 3: '1.138' .* thousands"),
+        ("TP53\t713\nMYC\t2.139\n__no_feature\t9\n", "line 2: '2.139' .* thousands"),
         ("a,gene,b\n1,TP53,2\n3,MYC,4\n", r"not of one kind \(a; b\).*--columns"),
         ("gene,s1,s2,t,B\nTP53,1,2,3,4\n", r"\(s1, s2; t; B\).*--columns"),
         ("gene,s1,s2,logFC_s2_vs_s1\nTP53,1,2,3\n", "logFC_s2_vs_s1.*--columns"),

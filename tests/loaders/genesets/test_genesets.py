@@ -30,6 +30,7 @@ def members(result):
         GMT,
         GMT.replace("\n", "\t\t\n\n"),
         GMT.replace("NA", "NA\t\t TP53 "),
+        GMT.replace("MYC", "MYC,"),
         GMT + "EMPTY\tna\t\n",
         "My own sets\nname\tdescription\tgenes\n" + GMT,
         GMT.replace("\t", ";"),

@@ -15,6 +15,8 @@ from genetrellis.loaders.genes.identifiers import Catalogue
 from genetrellis.loaders.genesets.read import read_gene_sets
 from genetrellis.loaders.genesets.set_file import SetColumns
 from genetrellis.loaders.genome.bed import open_intervals, read_intervals
+from genetrellis.loaders.genome.gene_positions import read_positions
+from genetrellis.loaders.genome.tracks import read_tracks
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import MAX_LINE_BYTES, read_blocks
 from genetrellis.loaders.text.spreadsheets import in_sheet
@@ -127,3 +129,19 @@ def test_the_catalogue_and_not_a_count_tells_sets_from_genes(path, catalogue):
 def test_a_tenth_column_of_another_name_is_no_summit(path):
     path.write_text("chr,start,end,a,b,c,d,e,f,called\nchr1,100,900,1,1,1,1,1,1,2\n")
     assert "summit" not in read_intervals(open_intervals(path))
+
+
+def test_a_gtf_row_with_no_break_spaces_keeps_its_gene(path):
+    rows = [f'chr1\tx\tgene\t1\t9\t.\t+\t.\tgene_id "G{n}"; gene_name "N{n}";\n' for n in (1, 2)]
+    path.write_bytes((rows[0].replace(" ", "\xa0") + rows[1]).encode())
+    assert read_positions(path, None).rows["name"].tolist() == ["N1", "N2"]
+
+
+def test_an_accent_written_in_two_ways_makes_one_group_or_set(path):
+    composed, decomposed = "trait\xe9", "traite\u0301"
+    for name in "ab":
+        path.with_name(name).write_text("chr1\t1\t9\n")
+    path.write_bytes(f"file,mark,group\na,H3,{composed}\nb,H3,{decomposed}\n".encode())
+    assert [track.group for track in read_tracks(path)] == [composed, composed]
+    path.write_bytes(f"set,gene\n{composed},MYC\n{decomposed},MAX\n".encode())
+    assert read_gene_sets([path]).sets["name"].tolist() == [composed]

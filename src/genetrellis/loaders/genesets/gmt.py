@@ -49,7 +49,7 @@ def _sets(path: Path, rows: Iterator[Row], first_line: int) -> Iterator[ListedSe
         # A line typed with spaces would otherwise pass for a set without genes.
         if line > first_line and len(cells) == 1 and len(cells[0].split()) > 2:
             raise FileError(path, "the cells of this line are not separated as the others", WHAT_FITS, line)
-        name, description, genes = cells[0], "".join(cells[1:2]), cells[2:]
+        name, description, genes = cells[0], "".join(cells[1:2]), [gene.rstrip(",;") for gene in cells[2:]]
         if parts := _WIKIPATHWAYS.fullmatch(name):
             yield ListedSet(line, parts[1], genes, description, parts[2], parts[3])
         else:

@@ -42,7 +42,9 @@ def read_set_table(path: Path, chosen: SetColumns) -> SetFile:
         wanted |= {"id": table.find(*names.SET_ID), "description": table.find(*names.SET_DESCRIPTION)}
     rows = read_text(table, {field: column for field, column in wanted.items() if column is not None})
     rows = rows.reindex(columns=list(wanted), fill_value="")
-    rows["name"] = rows["name"].str.replace("\N{NO-BREAK SPACE}", " ")  # or one set would split in two
+    rows["name"] = (
+        rows["name"].str.normalize("NFC").str.replace("\N{NO-BREAK SPACE}", " ")
+    )  # or one set would split in two
     complete = (rows["name"] != "") & (rows["gene"] != "")
     if (nameless := rows.index[(rows["name"] == "") & (rows["gene"] != "")]).size:
         raise FileError(path, "this gene has no set", "Write the set's name on each row.", int(nameless[0]))

@@ -96,7 +96,7 @@ def _spans(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _value(attributes: pd.Series, key: str) -> pd.Series:
-    return _extract(attributes, rf'(?:^|;)[ "]*{re.escape(key)}[ =]+"*(?P<value>[^";]+)')
+    return _extract(attributes, rf'(?:^|;)[ \xa0"]*{re.escape(key)}[ \xa0=]+"*(?P<value>[^";]+)')
 
 
 def _extract(attributes: pd.Series, pattern: str) -> pd.Series:

@@ -35,7 +35,7 @@ class Track:
 
 
 def read_tracks(sheet: Path) -> list[Track]:
-    """Paths count from the sheet's folder. Marks and groups take the letter case of their first row."""
+    """Paths count from the sheet's folder. Marks and groups take the spelling of their first row."""
     table = open_table(sheet)
     fields = {field: at for field, names in _COLUMNS.items() if (at := table.find(*names)) is not None}
     if missing := [field for field in _COLUMNS if field not in fields]:
@@ -47,7 +47,8 @@ def read_tracks(sheet: Path) -> list[Track]:
     paths = [_find(sheet, line, row) for line, row in rows.iterrows()]
     if (again := pd.Series([path.resolve() for path in paths], rows.index).duplicated()).any():
         raise FileError(sheet, f"{rows['file'][again.idxmax()]} is listed twice", "Keep one row.", again.idxmax())
-    marks, groups = (rows[field].groupby(rows[field].str.casefold()).transform("first") for field in ("mark", "group"))
+    labels = (rows["mark"], rows["group"])
+    marks, groups = (cells.groupby(cells.str.normalize("NFKC").str.casefold()).transform("first") for cells in labels)
     return [Track(path, mark, group, *_inspect(path)) for path, mark, group in zip(paths, marks, groups, strict=True)]
 
 
