@@ -15,6 +15,7 @@ from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.files import MEGABYTE
 from genetrellis.loaders.text.rows import Row, read_rows
 from genetrellis.loaders.text.tables import FileTable, is_number, names_any, open_table, tops_numbers
+from genetrellis.options.objects import InMemory
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +82,8 @@ def find_gene_column(table: FileTable, wanted: str | None = None, remedy: str = 
     for column in map(table.find, (*GENE, *LISTED_GENE, "tf")):
         if column is not None and table.peek(column) and (table.width > 1 or table.is_numeric(column)):
             return column
+    if table.width == 1 and isinstance(table.path, InMemory):
+        return 0
     if table.width == 1 or (len(table.sample) == 1 and len(table.header) < 2):
         return None
     if not table.header and len({row.extent for row in table.sample}) > 1 and table.dialect.separator != "\t":

@@ -18,11 +18,13 @@ from genetrellis.loaders.genesets.gmt import read_gmt
 from genetrellis.loaders.genesets.gmx import is_gmx, read_gmx
 from genetrellis.loaders.genesets.json_sets import read_json_sets
 from genetrellis.loaders.genesets.kegg import is_kegg_links, is_kegg_list, read_kegg
+from genetrellis.loaders.genesets.objects import read_object_sets
 from genetrellis.loaders.genesets.set_file import WHAT_FITS, ListedSet, SetColumns, SetFile, has_suffix, looks_like_gene
 from genetrellis.loaders.genesets.set_tables import has_set_header, read_set_table
 from genetrellis.loaders.text.files import read_bytes
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row, read_head
 from genetrellis.loaders.text.tables import counts_rows, is_json
+from genetrellis.options.objects import InMemory
 
 MAX_SETS = 1_000_000
 
@@ -85,6 +87,9 @@ def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> S
 def _read_files(paths: Sequence[Path], chosen: SetColumns) -> Iterator[SetFile]:
     links, lists = [], []
     for path in paths:
+        if isinstance(path, InMemory):
+            yield read_object_sets(path, chosen)
+            continue
         if chosen.sets or chosen.genes:
             yield read_set_table(path, chosen)
             continue

@@ -19,6 +19,7 @@ from genetrellis.loaders.networks.edge_tables import read_edge_table, string_sca
 from genetrellis.loaders.networks.graph_formats import graph_format, read_graph
 from genetrellis.loaders.networks.interactions import Interactions, RecordFilter
 from genetrellis.loaders.networks.mitab import is_mitab, read_mitab
+from genetrellis.loaders.networks.objects import read_object
 from genetrellis.loaders.networks.sif import is_sif, read_sif, sif_dialect
 from genetrellis.loaders.networks.string import (
     STRING_SCALE,
@@ -30,6 +31,7 @@ from genetrellis.loaders.networks.string import (
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, read_head
 from genetrellis.loaders.text.tables import open_table
 from genetrellis.options.init import HUMAN
+from genetrellis.options.objects import InMemory
 
 _PERCENT = 100
 
@@ -107,6 +109,8 @@ def read_network(
 def _read_format(path: Path, channels: list[str], selection: RecordFilter, choice: ColumnChoice) -> Interactions:
     if kind := graph_format(path):
         rows = read_graph(path, kind, choice)
+    elif isinstance(path, InMemory):
+        rows = read_object(path, channels, selection, choice)
     else:
         rows = _read_text(path, channels, selection, choice)
     if channels and (kind or not rows.columns):

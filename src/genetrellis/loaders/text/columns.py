@@ -21,6 +21,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.text.files import Block, count_byte, read_blocks
 from genetrellis.loaders.text.rows import FORMULA_GUARD, Row
 from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, is_number
+from genetrellis.options.objects import InMemory
 
 MAX_CELLS = 100_000_000
 
@@ -43,6 +44,10 @@ def read_columns(
 
     The rows are the rest of the file, unless `blocks` gives only a part of it.
     """
+    if isinstance(table.path, InMemory):
+        from genetrellis.loaders.text.frames import frame_columns
+
+        return frame_columns(table, text, numbers)
     parts, cells = [], 0
     for part in parse_blocks(table, text, numbers, read_blocks(table.path) if blocks is None else blocks):
         parts.append(part)

@@ -15,6 +15,7 @@ from genetrellis.errors import FileError
 from genetrellis.loaders.text.column_names import Names, is_named, name_key
 from genetrellis.loaders.text.files import Block
 from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row, read_head
+from genetrellis.options.objects import InMemory
 
 MISSING = ("", "NA", "N/A", "n/a", "na", "NaN", "nan", "NAN", "null", "NULL", "None", "#N/A", "-")
 MAX_TITLE_ROWS = 30
@@ -92,6 +93,10 @@ def open_table(path: Path, *, is_header: HeaderTest | None = None, comments: str
     For formats whose header is optional, `is_header` says whether the first of the rows it gets is one.
     Without it there is always a header. One written as a comment (`#node1`) is found either way.
     """
+    if isinstance(path, InMemory):
+        from genetrellis.loaders.text.frames import frame_table
+
+        return frame_table(path)
     dialect, head = read_head(path, comments)
     if is_json(head.data):
         raise FileError(path, "this is JSON or a program's list, not a table", "Save it with one row a line.")
