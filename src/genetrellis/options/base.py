@@ -91,6 +91,7 @@ Files = Annotated[
 ]
 OptionalFile = Annotated[Path | None, _AT_HOME, Mark.RESOLVED, Accepts("AnyPath | None")]
 TableFile = Annotated[File, or_object("DataFrame"), Accepts("AnyPath | DataFrame")]
+OptionalTable = Annotated[OptionalFile, or_object("DataFrame"), Accepts("AnyPath | DataFrame | None")]
 NetworkFile = Annotated[File, or_object("DataFrame", "Graph"), Accepts("AnyPath | DataFrame | Graph")]
 MatrixFiles = Annotated[
     Files,

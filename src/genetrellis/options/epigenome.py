@@ -11,9 +11,11 @@ from genetrellis.options.base import (
     Genes,
     Mark,
     OptionalFile,
+    OptionalPairs,
     RunOptions,
     SourceName,
     SourceOptions,
+    TableFile,
     Texts,
 )
 from genetrellis.options.samples import DatasetRunOptions
@@ -30,14 +32,14 @@ class AnnotationOptions(PlacedOptions):
     """Give the genes their position, strand and TSS, from GTF, GFF3 or BED."""
 
     file: File = Field(description="The annotation.")
-    names: OptionalFile = Field(None, description="A table from the file's transcripts to genes.")
+    names: OptionalPairs = Field(None, description="A table from the file's transcripts to genes.")
     attribute: str | None = Field(None, description="The GTF or GFF3 attribute that names the genes, such as gene_id.")
 
 
 class TrackOptions(PlacedOptions):
     """Register BAM, bigWig, bedGraph and peak files by mark and group. The data stays in the files."""
 
-    sheet: File = Field(description="A table with the columns file, mark and group.")
+    sheet: TableFile = Field(description="A table with the columns file, mark and group.")
 
 
 class GenomeRunOptions(RunOptions):

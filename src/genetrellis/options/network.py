@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from genetrellis.options.base import NetworkFile, OptionalFile, OptionalPairs, SourceOptions, Texts
+from genetrellis.options.base import NetworkFile, OptionalPairs, OptionalTable, SourceOptions, Texts
 
 
 class NetworkOptions(SourceOptions):
@@ -21,7 +21,7 @@ class NetworkOptions(SourceOptions):
         None,
         description="Ortholog table for a network of another organism. Each gene is replaced by all its orthologs.",
     )
-    names: OptionalFile = Field(
+    names: OptionalTable = Field(
         None, description="STRING's protein.info (found if beside the file) or protein.aliases."
     )
     min_score: float | None = Field(None, description="Keep edges with at least this score: 0.7 or 700.")

@@ -1,5 +1,6 @@
 """An object from Python, such as a DataFrame, stands in the place of a path and passes through the same readers."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -18,6 +19,11 @@ class InMemory(type(Path())):  # type: ignore[misc]
     frame: Any = None
     """The content as a table, once a reader has asked for that."""
 
+    @property
+    def parent(self) -> Path:
+        """No file lies beside an object."""
+        return Path(os.devnull)
+
     def absolute(self) -> Self:
         return self
 
@@ -26,8 +32,11 @@ class InMemory(type(Path())):  # type: ignore[misc]
 
     def reworded(self, message: str, line: int | None) -> str:
         """A reader's message about a file. The header counts as line 1, and a row goes by its label."""
-        has_row = line is not None and line > 1 and self.frame is not None
-        place = f"{self}, row {self.frame.index[line - 2]}" if line and has_row else str(self)
+        place = str(self)
+        if line and line > 1 and self.frame is not None:
+            place += f", row {self.frame.index[line - 2]}"
+        message = re.sub(rf"(the (?:dict|{'|'.join(_KINDS)})[^,]*), line \d+", r"\1", message)
+        message = re.sub(r"\bon line \d+", "in an earlier row", message)
         message = re.sub(r"(Export or d|D)ownload (the file|it) again", "Check what it holds", message)
         return place + ": " + re.sub(r"\b([Tt]he|[Tt]his) file\b", rf"\1 {self.kind}", message)
 

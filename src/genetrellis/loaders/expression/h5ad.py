@@ -10,8 +10,10 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.loaders.expression.text_matrix import ROWS_READ, check_distinct
+from genetrellis.loaders.samples.sheet import typed_traits
 from genetrellis.loaders.text.column_names import SYMBOL, is_named
 from genetrellis.loaders.text.columns import MAX_CELLS
+from genetrellis.loaders.text.frames import cell_text, with_categories
 from genetrellis.options.objects import InMemory
 
 _RESAVE = "Save it again with AnnData's write_h5ad, with the values in X."
@@ -37,6 +39,8 @@ def read_h5ad(path: Path) -> Matrix:
     pairs = zip(identifiers, symbols, strict=False)
     names = {gene: symbol for gene, symbol in pairs if isinstance(symbol, str) and symbol not in ("", gene)}
     traits = obs.astype(object).astype("str").set_axis(samples) if len(obs.columns) else None
+    if traits is not None and isinstance(path, InMemory):
+        traits = with_categories(typed_traits(obs.astype(object).map(cell_text).set_axis(samples)), obs)
     kind = path.kind if isinstance(path, InMemory) else "h5ad"
     return Matrix(kind, identifiers, samples, values, [path], {ROWS_READ: len(identifiers)}, names, traits)
 

@@ -19,6 +19,8 @@ _ENDS = ["source node", "target node"]
 def read_object(path: InMemory, channels: Sequence[str], selection: RecordFilter, choice: ColumnChoice) -> Interactions:
     if path.kind != "Graph":
         table = frame_table(path)
+        if list(path.content) == list(range(table.width)) and not (choice.genes or choice.score):
+            table = replace(table, header=[])  # pandas has only numbered the columns
         return read_biogrid(table, selection) if is_biogrid(table) else read_edge_table(table, channels, choice)
     genes = node_genes(path, choice.genes)
     edges = list(path.content.edges(data=True))

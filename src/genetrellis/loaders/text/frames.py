@@ -98,6 +98,13 @@ def members(value: Any) -> list[Any]:
     return list(value) if pd.api.types.is_list_like(value) else [value]
 
 
+def with_categories(traits: pd.DataFrame, given: pd.DataFrame) -> pd.DataFrame:
+    """A categorical column holds labels, even if they are numbers, as those of batches often are."""
+    labelled = traits.columns.intersection(given.select_dtypes("category").columns)
+    labels = {name: traits[name].astype(object).map(cell_text, na_action="ignore").astype("str") for name in labelled}
+    return traits.assign(**labels)
+
+
 def _table_of(path: InMemory) -> pd.DataFrame:
     content = path.content
     if path.kind == "AnnData":

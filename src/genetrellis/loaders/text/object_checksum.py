@@ -33,10 +33,12 @@ def _tables(path: InMemory) -> Iterator[pd.DataFrame]:
         yield path.content.obs.reset_index(names="")
     elif path.kind == "Graph":
         # A graph that was built in another order is the same graph.
-        edges = as_frame(path).map(cell_text).sort_index(axis=1)
+        edges = pd.DataFrame({name: as_text(cells).to_pylist() for name, cells in as_frame(path).items()})
+        edges = edges.sort_index(axis=1)
         ends = ["source node", "target node"]
         edges[ends] = np.sort(edges[ends].to_numpy(object))
         yield edges.sort_values(list(edges), ignore_index=True)
-        yield pd.DataFrame({"nodes": sorted(map(cell_text, path.content))})
+        nodes = [cell_text([node, *sorted(map(cell_text, data.items()))]) for node, data in path.content.nodes.items()]
+        yield pd.DataFrame({"nodes": sorted(nodes)})
     else:
         yield as_frame(path)

@@ -43,7 +43,8 @@ def checked_sets(options: GeneSetOptions, catalogue: Catalogue | None = None) ->
         )
     gene = position[listed.member_index]
     mapped = gene >= 0
-    memberships = np.unique(listed.set_index[mapped].astype(np.int64) * len(genes) + gene[mapped])
+    memberships = np.sort(listed.set_index[mapped].astype(np.int64) * len(genes) + gene[mapped])
+    memberships = memberships[np.diff(memberships, prepend=-1) > 0]  # many times faster than np.unique
     filled, starts = np.unique(memberships // len(genes), return_index=True)
     members = np.split(memberships % len(genes), starts[1:])
     sets = listed.sets.iloc[filled]

@@ -8,7 +8,9 @@ import pandas as pd
 from genetrellis.errors import FileError
 from genetrellis.loaders.samples.sheet import read_samples
 from genetrellis.loaders.text.files import checksum
+from genetrellis.loaders.text.frames import as_frame, with_categories
 from genetrellis.options.expression import SampleOptions
+from genetrellis.options.objects import InMemory
 from genetrellis.queries.datasets import add_traits, pull_samples
 from genetrellis.workflows.store.inputs import Inputs, listing
 from genetrellis.workflows.store.workspace import Workspace
@@ -40,6 +42,8 @@ def read_sheet(path: Path, known: pd.DataFrame) -> tuple[pd.DataFrame, dict[str,
     if sheet.strays:
         log.warning("These rows of %s match no sample: %s.", path.name, listing(sheet.strays))
     counts = {"samples that the sheet lacks": len(sheet.missing), "sheet rows with no sample": len(sheet.strays)}
+    if isinstance(path, InMemory):
+        return with_categories(sheet.traits, as_frame(path)), counts
     return sheet.traits, counts
 
 

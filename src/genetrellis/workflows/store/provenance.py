@@ -60,7 +60,8 @@ def differences(entry: Entry, kind: Kind, provenance: Provenance, options: Optio
     ]
     if _files_differ(stored.inputs, provenance.inputs):
         before = ", ".join(file["path"] for file in stored.inputs) or "no file"
-        found.append(f"the content of the files differs from what was read from {before}")
+        what = "the files" if all(Path(file["path"]).is_absolute() for file in provenance.inputs) else "the input"
+        found.append(f"the content of {what} differs from what was read from {before}")
     for name in sorted(stored.lists.keys() | provenance.lists.keys()):
         if (before := stored.lists.get(name, "no genes")) != (now := provenance.lists.get(name, "no genes")):
             owner = options.spelling(name[2:]) if name.startswith("--") else name
