@@ -16,7 +16,9 @@ class FileError(InputError):
 
     def __init__(self, path: Path | str, problem: str, remedy: str, line: int | None = None) -> None:
         place = f"{path}, line {line}" if line else str(path)
-        super().__init__(f"{place}: {problem}. {remedy}")
+        message = f"{problem}. {remedy}"
+        # An object from Python stands in the place of a path, and has rows and no lines.
+        super().__init__(path.reworded(message, line) if hasattr(path, "reworded") else f"{place}: {message}")
 
 
 class ServerError(GenetrellisError):

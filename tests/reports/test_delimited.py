@@ -1,7 +1,7 @@
 import pandas as pd
 
+from genetrellis.loaders.text.columns import read_text
 from genetrellis.loaders.text.tables import open_table
-from genetrellis.loaders.text.text_fields import read_text
 from genetrellis.reports.delimited import from_tsv, inert, to_tsv
 
 

@@ -156,10 +156,12 @@ def _added_sheets(dataset: Entry) -> list[Path]:
     """The sheets that `ingest samples` added. A rebuilt data set gets their traits again."""
     sheets = {Path(path): digest for digest, path in dataset.parsed("sheets").items()}
     for path, digest in sheets.items():
-        if not path.is_file() or checksum(path) != digest:
+        # An object from Python is recorded under a name such as "the DataFrame".
+        if not (path.is_absolute() and path.is_file() and checksum(path) == digest):
             raise InputError(
-                f"Rebuilding {dataset.name} would lose the traits that were added from {path}, which is gone or has "
-                f"changed. Put it back, or give up those traits with `genetrellis drop {dataset.name} --cascade`."
+                f"Rebuilding {dataset.name} would lose the traits that were added from {path}, because that cannot be "
+                f"read again as it was. Give up those traits with `genetrellis drop {dataset.name} --cascade`, run the "
+                "study, and add them again."
             )
     return list(sheets)
 
