@@ -20,9 +20,9 @@ from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
 from genetrellis.options.network import NetworkOptions
 from genetrellis.options.objects import in_memory
-from genetrellis.workflows.ingest.expression import checked_expression
-from genetrellis.workflows.ingest.genesets import checked_sets
-from genetrellis.workflows.ingest.network import checked_network
+from genetrellis.workflows.ingest.checked_expression import checked_expression
+from genetrellis.workflows.ingest.checked_network import checked_network
+from genetrellis.workflows.ingest.checked_sets import checked_sets
 
 GENES = sorted(["#1", "NA", 'A"B', "C,D", *(f"G{number:02}" for number in range(56))])
 SAMPLES = [f"s{number}" for number in range(6)]

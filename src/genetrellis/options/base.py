@@ -162,10 +162,13 @@ class SourceOptions(Options):
     name: Name = Field(description="Name of the source in the project.")
 
 
-class RunOptions(Options):
+class RandomOptions(Options):
+    random_seed: int = Field(0, ge=0, lt=2**32, description="Seed of every random draw.")
+
+
+class RunOptions(RandomOptions):
     name: Name = Field(description="Name of the run, and prefix of its properties on the genes.")
     out: OptionalFile = Field(None, description="Folder for the tables and the report, instead of results/NAME.")
-    random_seed: int = Field(0, ge=0, lt=2**32, description="Seed of every random draw.")
     scheduler: Annotated[str | None, Mark.RESOLVED] = Field(
         None, description="Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786."
     )

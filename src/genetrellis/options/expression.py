@@ -16,7 +16,18 @@ from genetrellis.options.base import (
 )
 
 
-class ExpressionOptions(SourceOptions):
+class ValueOptions(Options):
+    """What the values of a matrix mean."""
+
+    scale: Literal["counts", "linear", "intensity", "log2"] | None = Field(
+        None, description="Overrides the recognised scale. In intensities, 0 means missing."
+    )
+    normalise: Literal["auto", "median", "none"] = Field(
+        "auto", description="Between samples. auto uses the median ratio for linear data and intensities, not for logs."
+    )
+
+
+class ExpressionOptions(ValueOptions, SourceOptions):
     """Load expression data: a matrix, GCT, a GEO file, h5ad, or one file of counts for each sample."""
 
     files: MatrixFiles = Field(min_length=1, description="The matrix, or the samples' files.")
@@ -27,12 +38,6 @@ class ExpressionOptions(SourceOptions):
         [], description="The samples' columns, by name or by a pattern such as 'LFQ *'. '!NAME' leaves one out."
     )
     sheet: str | None = Field(None, description="The sheet of a workbook that holds the matrix.")
-    scale: Literal["counts", "linear", "intensity", "log2"] | None = Field(
-        None, description="Overrides the recognised scale. In intensities, 0 means missing."
-    )
-    normalise: Literal["auto", "median", "none"] = Field(
-        "auto", description="Between samples. auto uses the median ratio for linear data and intensities, not for logs."
-    )
     keep_samples: Texts = Field([], description="Keep this sample although it looks broken.")
 
 

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from genetrellis.errors import FileError, InputError
+from genetrellis.errors import InputError
 from genetrellis.extras import explained_extras
 from genetrellis.loaders.genes.catalogue import shipped_catalogue
 from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
-from genetrellis.loaders.genes.organisms import taxa_of
 from genetrellis.options.base import SourceOptions
 from genetrellis.options.init import HUMAN, InitOptions
 from genetrellis.progress import working
@@ -70,18 +69,6 @@ def project_catalogue(workspace: Workspace) -> Catalogue:
         return Catalogue(shipped_catalogue(), HUMAN)
     with workspace.open() as project:
         return Catalogue(pull_catalogue(project.graph), project.record.organism)
-
-
-def no_catalogue() -> Catalogue:
-    """Leaves identifiers as they are written."""
-    return Catalogue(pd.DataFrame(), HUMAN)
-
-
-def check_organism(path: Path, stated: int | None, catalogue: Catalogue) -> None:
-    """Refuses a file that says it is of another organism than the project."""
-    if stated is not None and stated not in taxa_of(catalogue.organism):
-        problem = f"the data is of organism {stated}, and the project of {catalogue.organism}"
-        raise FileError(path, problem, f"Load it into a project made with `genetrellis init --organism {stated}`.")
 
 
 def ingest(workspace: Workspace, kind: str, options: SourceOptions) -> SourceResult:
