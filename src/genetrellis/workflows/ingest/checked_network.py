@@ -16,7 +16,7 @@ from genetrellis.loaders.genes.orthologs import ortholog_pairs, read_orthologs
 from genetrellis.loaders.networks.read import EdgeList, read_network
 from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.network import NetworkOptions
-from genetrellis.queries.networks import Edges
+from genetrellis.queries.edges import Edges
 from genetrellis.workflows.ingest.organism import check_organism, no_catalogue
 
 log = logging.getLogger(__name__)
