@@ -14,12 +14,13 @@ from genetrellis.progress import working
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_gene_lists, pull_scores
 from genetrellis.reports.delimited import from_tsv
+from genetrellis.whole_files import write_whole
 from genetrellis.workflows.explore.list_and_show import describe, expression, samples
 from genetrellis.workflows.explore.subgraphs import Subgraph, pull_subgraph
 from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
 from genetrellis.workflows.store.inputs import Inputs
-from genetrellis.workflows.store.result_files import ResultFolder, write_whole
+from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 
 if TYPE_CHECKING:
