@@ -5,11 +5,12 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from genetrellis.options.base import Texts
-from genetrellis.options.samples import DatasetRunOptions
+from genetrellis.options.expression import ValueOptions
+from genetrellis.options.samples import DatasetRunOptions, WhereOptions
 
 
-class DeOptions(DatasetRunOptions):
-    """Find the genes that differ between groups of samples, by limma's moderated t."""
+class ComparisonOptions(WhereOptions):
+    """What the method itself takes, with or without a database."""
 
     by: str = Field(description="The trait that gives the groups, or a split such as 'age>70'.")
     case: Texts = Field([], description="The group that counts as up. Repeat for several contrasts.")
@@ -31,3 +32,11 @@ class DeOptions(DatasetRunOptions):
         if min(len(self.case), len(self.control)) > 1 and len(self.case) != len(self.control):
             raise ValueError("Give one --control for all contrasts, or one for each --case.")
         return self
+
+
+class DeOptions(ComparisonOptions, DatasetRunOptions):
+    """Find the genes that differ between groups of samples, by limma's moderated t."""
+
+
+class DeInMemoryOptions(ValueOptions, ComparisonOptions):
+    """Without a project, one call both reads the values and tests them."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from genetrellis.options.base import Accepts, GeneTableOptions, Mark, RunOptions, SourceNames
+from genetrellis.options.base import Accepts, GeneTableOptions, Mark, RandomOptions, RunOptions, SourceNames
 
 
 def _run_or_path(value: object) -> str:
@@ -14,14 +14,10 @@ def _run_or_path(value: object) -> str:
     return os.fspath(value)
 
 
-class GseaOptions(GeneTableOptions, RunOptions):
-    """Find the gene sets that gather at either end of a ranking."""
+class RankingTestOptions(RandomOptions):
+    """What the method itself takes, with or without a database."""
 
-    ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED, Accepts("AnyPath")] = Field(
-        description="A run, or a file of genes and scores."
-    )
     column: str | None = Field(None, description="The column that ranks the genes, such as t_2 for a second contrast.")
-    collection: SourceNames = Field([], description="Test only this collection, such as go.bp. Repeatable.")
     min_size: int = Field(15, ge=1, description="Test sets with at least this many genes in the ranking.")
     max_size: int = Field(500, ge=1, description="Test sets with at most this many.")
     weight: float = Field(1, ge=0, le=4, description="The power of the scores in the running sum; 0 ignores them.")
@@ -30,3 +26,12 @@ class GseaOptions(GeneTableOptions, RunOptions):
         10_000, ge=0, le=10_000_000, description="For a de run, the most rotations of its samples; 0 for none."
     )
     padj: float = Field(0.05, gt=0, le=1, description="A set is enriched below this adjusted p.")
+
+
+class GseaOptions(RankingTestOptions, GeneTableOptions, RunOptions):
+    """Find the gene sets that gather at either end of a ranking."""
+
+    ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED, Accepts("AnyPath")] = Field(
+        description="A run, or a file of genes and scores."
+    )
+    collection: SourceNames = Field([], description="Test only this collection, such as go.bp. Repeatable.")

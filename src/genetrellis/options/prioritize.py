@@ -4,22 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from genetrellis.options.base import GENES_HELP, Genes, Mark, RunOptions, SourceName, SourceNames, Texts
+from genetrellis.options.base import GENES_HELP, Genes, Mark, RandomOptions, RunOptions, SourceName, SourceNames, Texts
 
 Engine = Literal["auto", "cypher", "native"]
 
 
-class PrioritizeOptions(RunOptions):
-    """Rank the genes of a network by their closeness to seed genes."""
+class RankingOptions(RandomOptions):
+    """What the method itself takes, with or without a database."""
 
-    seeds: Genes = Field([], description=f"Seed genes: {GENES_HELP}. Repeat to join several.")
-    keyword: Annotated[Texts, Mark.RESOLVED] = Field(
-        [], description="Take as seeds the genes of every set with a word that starts so in its name. Repeatable."
-    )
-    collection: SourceNames = Field([], description="Take sets from this collection only. Repeatable.")
-    network: SourceName = Field(None, description="The network, if the project has several.")
-    candidates: Genes = Field([], description=f"Count only these genes as candidates: {GENES_HELP}.")
-    each_set: bool = Field(False, description="Rank for each set of --collection or --keyword on its own.")
+    each_set: bool = Field(False, description="Rank for each set of seeds on its own, such as those of --keyword.")
     method: Literal["overlap", "diffusion", "supervised", "consensus"] = Field(
         "overlap", description="How genes are scored. The consensus is the most accurate on average."
     )
@@ -36,9 +29,6 @@ class PrioritizeOptions(RunOptions):
         description="Random seed sets for the p-values. With --validate, 1,000, or 200 for the consensus.",
     )
     edge_scores: bool = Field(True, description="Weigh edges by their scores, in the methods other than overlap.")
-    engine: Annotated[Engine, Mark.RESOLVED] = Field(
-        "auto", description="Where the overlap is computed: in Cypher, in Python, or whichever is faster."
-    )
 
     @property
     def draws(self) -> int:
@@ -49,6 +39,25 @@ class PrioritizeOptions(RunOptions):
     @property
     def overlap_alone(self) -> bool:
         return self.method == "overlap" and not self.validation and not self.draws
+
+    @property
+    def weighs_edges(self) -> bool:
+        return self.edge_scores and (self.method != "overlap" or self.validation)
+
+
+class PrioritizeOptions(RankingOptions, RunOptions):
+    """Rank the genes of a network by their closeness to seed genes."""
+
+    seeds: Genes = Field([], description=f"Seed genes: {GENES_HELP}. Repeat to join several.")
+    keyword: Annotated[Texts, Mark.RESOLVED] = Field(
+        [], description="Take as seeds the genes of every set with a word that starts so in its name. Repeatable."
+    )
+    collection: SourceNames = Field([], description="Take sets from this collection only. Repeatable.")
+    network: SourceName = Field(None, description="The network, if the project has several.")
+    candidates: Genes = Field([], description=f"Count only these genes as candidates: {GENES_HELP}.")
+    engine: Annotated[Engine, Mark.RESOLVED] = Field(
+        "auto", description="Where the overlap is computed: in Cypher, in Python, or whichever is faster."
+    )
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

@@ -13,7 +13,8 @@ from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.options.de import DeOptions
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.analyses.biomarkers.classes import labelled_samples
-from genetrellis.workflows.analyses.de.comparison import Measured, plan_comparison
+from genetrellis.workflows.analyses.de.comparison import plan_comparison
+from genetrellis.workflows.analyses.de.core import Measured
 from genetrellis.workflows.analyses.modules.inputs import module_samples
 from genetrellis.workflows.selection.trait_types import all_typed, type_of, typed
 from genetrellis.workflows.store.provenance import Provenance

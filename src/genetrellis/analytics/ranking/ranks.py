@@ -6,6 +6,9 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
+HITS = 50
+"""How many genes of a ranking are its hits."""
+
 # Equal sums taken in another order differ in their last bits, which must not break a tie.
 _SIGNIFICANT_BITS = 36
 

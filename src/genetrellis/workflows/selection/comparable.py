@@ -1,12 +1,20 @@
-"""Refuses values that cannot be compared between samples."""
+"""Makes values comparable between samples, and refuses those that cannot be compared."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from genetrellis.analytics.expression.normalisation import normalised_logs, normalises
 from genetrellis.analytics.expression.sample_checks import unequal_levels
 from genetrellis.errors import InputError
 from genetrellis.workflows.wording import listing
+
+
+def comparable_values(values: np.ndarray, scale: str, normalise: str) -> tuple[np.ndarray, str]:
+    """The values as analyses take them, and their scale: raw counts, or else normalised on the log2 scale."""
+    if scale == "counts":
+        return values, scale
+    return normalised_logs(values, scale, between_samples=normalises(scale, normalise)), "log2"
 
 
 def named_faults(samples: Sequence[str], faults: dict[int, str]) -> str:

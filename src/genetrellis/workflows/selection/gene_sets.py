@@ -14,38 +14,14 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.genes import pull_symbols
 from genetrellis.queries.genesets import pull_members, pull_set_names
 from genetrellis.queries.ontology import pull_structure, pull_terms
-from genetrellis.workflows.store.inputs import Inputs, listing, suggestion
+from genetrellis.workflows.selection.set_table import GeneSets as GeneSets
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing, suggestion
 
 if TYPE_CHECKING:
     from genetrellis.analytics.genesets.ontology import Hierarchy
 
 _BRANCHES = {"biological_process": "bp", "cellular_component": "cc", "molecular_function": "mf"}
-
-
-@dataclass(frozen=True)
-class GeneSets:
-    table: pd.DataFrame
-    """set, collection, id, source and node, aligned with `members`."""
-    members: Memberships
-
-    def take(self, mask: np.ndarray) -> "GeneSets":
-        return GeneSets(self.table[mask].reset_index(drop=True), self.members.take(mask))
-
-    def within(self, genes: pd.Index) -> "GeneSets":
-        return GeneSets(self.table, self.members.within(genes))
-
-    def sized(self, least: int, most: int, where: str) -> "GeneSets":
-        kept = (self.members.sizes >= least) & (self.members.sizes <= most)
-        if not kept.any():
-            raise InputError(
-                f"No set has {least:,} to {most:,} genes in {where}; they have {self.members.sizes.min():,} to "
-                f"{self.members.sizes.max():,}. Change --min-size or --max-size, or take another collection."
-            )
-        return self.take(kept)
-
-    def symbols(self) -> list[str]:
-        """The genes of all the sets."""
-        return sorted(self.members.genes[np.flatnonzero(np.bincount(self.members.members))])
 
 
 def list_sets(inputs: Inputs, collections: Sequence[str] = ()) -> pd.DataFrame:

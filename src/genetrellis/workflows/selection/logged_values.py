@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.expression.measurements import logged
-from genetrellis.analytics.expression.normalisation import normalised_logs, normalises
 from genetrellis.analytics.expression.sample_checks import broken_samples
 from genetrellis.errors import InputError
 from genetrellis.loaders.expression.scale import USUAL_LOG, are_intensities
 from genetrellis.queries.datasets import pull_measured_genes, pull_positions, pull_values
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
-from genetrellis.workflows.selection.comparable import check_levels, named_faults
+from genetrellis.workflows.selection.comparable import check_levels, comparable_values, named_faults
 from genetrellis.workflows.store.inputs import Inputs
 
 
@@ -46,10 +45,7 @@ def pull_expression(inputs: Inputs, dataset: Entry, samples: Iterable[str]) -> E
     scale, normalise = dataset.properties["scale"], dataset.properties.get("normalise", "auto")
     if "normalise" not in dataset.properties:
         scale = _checked_scale(dataset, values, names)
-    if scale == "counts":
-        return Expression(genes, values, scale, expressed)
-    between_samples = normalises(scale, normalise)
-    return Expression(genes, normalised_logs(values, scale, between_samples=between_samples), "log2", expressed)
+    return Expression(genes, *comparable_values(values, scale, normalise), expressed)
 
 
 def pull_as_stored(graph: Graph, dataset: Entry) -> pd.DataFrame:

@@ -14,7 +14,8 @@ from genetrellis.options.associate import AssociateOptions
 from genetrellis.queries.networks import pull_genes
 from genetrellis.reports.analyses.associate import DRAWN_SETS, associate_report
 from genetrellis.reports.numbers import p_floor
-from genetrellis.workflows.analyses.prioritize.engines import Methods, overlap_alone
+from genetrellis.workflows.analyses.prioritize.core import Methods
+from genetrellis.workflows.analyses.prioritize.engines import overlap_alone
 from genetrellis.workflows.selection.gene_notation import resolve_gene
 from genetrellis.workflows.selection.gene_sets import GeneSets, list_sets, named_sets, pull_sets
 from genetrellis.workflows.store.findings import HITS, Findings

@@ -1,185 +1,45 @@
-"""What a `de` run compares, and its fit. Later analyses rebuild both from the stored run."""
+"""A comparison of a stored data set's samples. Later analyses rebuild it from the stored run."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.expression.design import Design, unit_means, unit_sums
-from genetrellis.analytics.expression.differential import Differential, differential_expression
-from genetrellis.analytics.expression.voom import well_counted
 from genetrellis.errors import InputError
 from genetrellis.options.de import DeOptions
 from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
+from genetrellis.workflows.analyses.de.core import Comparison, Measured, compare
 from genetrellis.workflows.selection.logged_values import pull_expression
-from genetrellis.workflows.selection.samples import (
-    complete,
-    control_of,
-    covariates,
-    grouped,
-    identify_traits,
-    level,
-    picked,
-)
-from genetrellis.workflows.selection.subjects import are_paired, paired_subjects, subjects_of, units_of
-from genetrellis.workflows.selection.trait_types import trait
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.selection.samples import identify_traits, picked
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 @dataclass(frozen=True)
-class Measured:
-    """What the rows of some pulled values are."""
-
-    genes: pd.Index
-    scale: str
-    """counts or log2: as the values arrive, which need not be how the data set stores them."""
-
-
-@dataclass(frozen=True)
-class Comparison:
-    options: DeOptions
+class DatasetComparison(Comparison):
     dataset: Entry
-    groups: pd.Series
-    covariates: pd.DataFrame
-    pairs: list[tuple[str, str]]
-    """Case and control of each contrast."""
-    subjects: pd.Series | None
-    is_paired: bool
-
-    @property
-    def units(self) -> pd.Series:
-        return units_of(self.groups, self.subjects)
-
-    @property
-    def is_averaged(self) -> bool:
-        return not self.units.is_unique
-
-    @property
-    def sizes(self) -> pd.Series:
-        """The number of units in each group."""
-        return self.units.groupby(self.groups).nunique()
-
-    def traits(self) -> pd.DataFrame:
-        """The group, subject and covariates of each sample."""
-        table = pd.concat([self.groups, self.subjects, self.covariates], axis=1).loc[self.groups.index]
-        return table.loc[:, ~table.columns.duplicated()]
-
-    def design(self) -> Design:
-        terms = pd.concat([self.subjects, self.covariates], axis=1) if self.is_paired else self.covariates
-        units = self.units.to_numpy() if self.is_averaged else None
-        return Design.of(self.groups, terms.loc[self.groups.index], self.pairs, units)
 
     def pull(self, inputs: Inputs) -> tuple[Measured, np.ndarray]:
         expression = pull_expression(inputs, self.dataset, self.groups.index)
         return Measured(expression.genes, expression.scale), expression.values
 
-    def fit(self, measured: Measured, values: np.ndarray, notes: list[str]) -> tuple[pd.Index, Differential]:
-        """The genes that can be tested, and their fit, which has a column for each unit."""
-        genes, scale = measured.genes, measured.scale
-        units, kept = self.units, np.ones(len(genes), dtype=bool)
-        if self.is_averaged:
-            values = (unit_sums if scale == "counts" else unit_means)(values, units.to_numpy())
-        if scale == "counts":
-            kept = ~np.isnan(values).any(axis=1)
-            if not kept.all():
-                notes.append(f"Genes with a missing count are left out: {listing(genes[~kept])}.")
-            kept[kept] = well_counted(values[kept], self.options.min_cpm, self.sizes.min())
-            if len(empty := units.unique()[values[kept].sum(axis=0) == 0]) and kept.any():
-                raise InputError(f"{listing(empty)} has no counts. Leave it out with --where sample!={empty[0]}.")
-        constant = kept & ~(np.fmax.reduce(values, axis=1) > np.fmin.reduce(values, axis=1))
-        if constant.any():
-            notes.append(f"{constant.sum():,} constant genes cannot be tested: {listing(genes[constant])}.")
-        if not (kept := kept & ~constant).any():
-            raise InputError(f"No gene of {self.dataset.name} both varies and passes the filter. Check the data.")
-        return genes[kept], differential_expression(values[kept], scale, self.design(), trend=self.options.trend)
 
-
-def plan_comparison(inputs: Inputs, options: DeOptions, dataset: Entry, traits: pd.DataFrame) -> Comparison:
-    comparison = _comparison(options, dataset, traits, picked(traits, options.where), inputs.notes)
+def plan_comparison(inputs: Inputs, options: DeOptions, dataset: Entry, traits: pd.DataFrame) -> DatasetComparison:
+    comparison = compare(options, traits, picked(traits, options.where), inputs.notes)
     inputs.provenance.add_samples(comparison.groups.index)
-    return comparison
+    return DatasetComparison(**vars(comparison), dataset=dataset)
 
 
-def stored_comparison(inputs: Inputs, run: Entry) -> Comparison:
+def stored_comparison(inputs: Inputs, run: Entry) -> DatasetComparison:
     options = DeOptions.checked(name=run.name, **run.parsed("parameters"))
     [dataset] = [inputs.entries[name] for name in run.uses]
     traits, samples = pull_samples(inputs.graph, dataset), pd.Index(run.parsed("details")["samples"], name="sample")
     try:
         if len(lost := samples.difference(traits.index)):
             raise InputError(f"{dataset.name} no longer has {listing(lost)}.")
-        comparison = _comparison(options, dataset, traits, traits.loc[samples], [])
+        comparison = compare(options, traits, traits.loc[samples], [])
     except InputError as error:
         raise InputError(f"The run {run.name} must be repeated first, with `analyze de --replace`. {error}") from None
     identify_traits(inputs, dataset, traits.loc[samples].filter(comparison.traits().columns))
-    return comparison
-
-
-def _comparison(
-    options: DeOptions, dataset: Entry, traits: pd.DataFrame, chosen: pd.DataFrame, notes: list[str]
-) -> Comparison:
-    groups, holding = grouped(chosen, options.by)
-    adjusted = covariates(traits, options.covariate).loc[chosen.index]
-    pairs = _pairs(options, groups, holding)
-    named_subject = None if options.subject in (None, "sample") else trait(chosen, options.subject)
-    groups = groups[complete(pd.concat([groups, named_subject, adjusted], axis=1), notes).index]
-    subjects = subjects_of(chosen.loc[groups.index], options.subject, groups.name)
-    groups = _replicated(groups, subjects, pairs, notes)
-    is_paired = subjects is not None and are_paired(groups, subjects, pairs)
-    if subjects is not None and not options.subject and units_of(groups, subjects).is_unique:
-        # To ignore pairs costs power but gives no false hits, and the unpaired test uses every sample.
-        if is_paired and subjects.name not in adjusted:
-            notes.append(f"The test is unpaired. With --subject {subjects.name} it compares within each subject.")
-        subjects, is_paired = None, False
-    if subjects is not None:
-        groups = groups if is_paired else _independent(groups, subjects, pairs, notes)
-        subjects = subjects[groups.index]
-    return Comparison(options, dataset, groups, adjusted.loc[groups.index], pairs, subjects, is_paired)
-
-
-def _replicated(
-    groups: pd.Series, subjects: pd.Series | None, pairs: list[tuple[str, str]], notes: list[str]
-) -> pd.Series:
-    """The groups that have at least two units."""
-    sizes = units_of(groups, subjects).groupby(groups).nunique()
-    for name in dict.fromkeys(name for pair in pairs for name in pair):
-        if sizes.get(name, 0) < 2:
-            samples = groups.index[groups == name]
-            if subjects is not None and len(samples) > 1:
-                raise InputError(
-                    f"All samples of the group {name} have one {subjects.name}, {subjects[samples[0]]}. A comparison "
-                    "needs at least two subjects in each group. --subject names the trait that says whose a sample is."
-                )
-            held = f"only the sample {samples[0]}" if len(samples) else "no complete sample"
-            raise InputError(f"The group {name} has {held}. A comparison needs at least two in each group.")
-    if len(alone := sizes.index[sizes < 2]):
-        notes.append(f"Groups of one sample or subject say nothing of variance and are left out: {listing(alone)}.")
-    return groups[~groups.isin(alone)]
-
-
-def _independent(groups: pd.Series, subjects: pd.Series, pairs: list[tuple[str, str]], notes: list[str]) -> pd.Series:
-    """For a test between subjects, other groups lend their variance only if they bring subjects of their own."""
-    if any(paired_subjects(groups, subjects, pair) for pair in pairs):
-        notes.append("Too few subjects are in both groups of a contrast for a paired test, so the test is unpaired.")
-    subjects = subjects[groups.index]
-    is_shared = groups.groupby(subjects).transform("nunique") > 1
-    if repeating := sorted(set(groups[is_shared]).difference(*pairs)):
-        notes.append(f"Groups that repeat the subjects of others are left out: {listing(repeating)}.")
-    return groups[~groups.isin(repeating)]
-
-
-def _pairs(options: DeOptions, groups: pd.Series, holding: str | None) -> list[tuple[str, str]]:
-    levels = sorted(groups.dropna().unique())
-    cases, controls = ([level(groups, name) for name in names] for names in (options.case, options.control))
-    if not cases and not controls:
-        controls = [control_of(groups, holding)]
-    if controls and not cases:
-        cases = [name for name in levels if name not in controls]
-    if len(levels) == 2 and not controls and cases:
-        controls = [name for name in levels if name not in cases]
-    if not cases or not controls:
-        raise InputError(f"Say what to compare with --case and --control. {groups.name} has: {listing(levels, 30)}.")
-    pairs = [(str(case), str(control)) for case, control in np.broadcast(cases, controls)]
-    if same := [case for case, control in pairs if case == control]:
-        raise InputError(f"{same[0]} is both --case and --control. Name two different groups.")
-    return list(dict.fromkeys(pairs))
+    return DatasetComparison(**vars(comparison), dataset=dataset)

@@ -8,15 +8,15 @@ import numpy as np
 from genetrellis.analytics.expression.pca_and_clustering import principal_components
 from genetrellis.options.de import DeOptions
 from genetrellis.queries.datasets import pull_samples
-from genetrellis.reports.analyses.de import Contrast, de_report
+from genetrellis.reports.analyses.de import de_report
 from genetrellis.workflows.analyses.confounding import Confounding, plan_confounding
-from genetrellis.workflows.analyses.de.comparison import Comparison, Measured, plan_comparison
+from genetrellis.workflows.analyses.de.comparison import plan_comparison
 from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
+from genetrellis.workflows.analyses.de.core import Comparison, Measured, explain_gaps
 from genetrellis.workflows.analyses.heat_map import heat_map_of
 from genetrellis.workflows.selection.samples import describe_covariates
-from genetrellis.workflows.selection.subjects import paired_subjects
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
 
 _DRAWN_GENES = 1000
 
@@ -29,24 +29,28 @@ def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
     confounding = plan_confounding(
         inputs, dataset, traits, comparison.groups, comparison.covariates, comparison.subjects
     )
-    return partial(_test, inputs, comparison, confounding, *comparison.pull(inputs))
+    return partial(_test, inputs, options, comparison, confounding, *comparison.pull(inputs))
 
 
 def _test(
-    inputs: Inputs, comparison: Comparison, confounding: Confounding, measured: Measured, values: np.ndarray
+    inputs: Inputs,
+    options: DeOptions,
+    comparison: Comparison,
+    confounding: Confounding,
+    measured: Measured,
+    values: np.ndarray,
 ) -> Findings:
-    options = comparison.options
     genes, result = comparison.fit(measured, values, inputs.notes)
     contrasts = contrasts_of(comparison, genes, result)
     table, lists = joined(genes, contrasts)
     hits = table.index[table["gene"].isin(lists["hits"])]
-    _explain(inputs, options, contrasts)
+    inputs.notes += explain_gaps(comparison, genes, result)
     samples = comparison.traits()
     traits = samples.loc[comparison.units.unique()]
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
     heat_map = heat_map_of(genes[drawn], result.values[drawn], traits) if len(drawn) else None
     adjusted = describe_covariates(comparison.covariates)
-    subjects = _use_of_subjects(comparison, measured.scale)
+    subjects = comparison.use_of_subjects(measured.scale)
     counted = "; ".join(f"{contrast.title}: {contrast.up:,} up, {contrast.down:,} down" for contrast in contrasts)
     table = table.reset_index(drop=True)
     findings = Findings(
@@ -76,36 +80,8 @@ def _test(
     return confounding.added_to(findings, inputs.notes)
 
 
-def _use_of_subjects(comparison: Comparison, scale: str) -> str:
-    subjects, uses = comparison.subjects, []
-    if subjects is None:
-        return ""
-    if comparison.is_averaged:
-        how = "added up" if scale == "counts" else "averaged"
-        uses.append(f"the samples of each {subjects.name} in a group are {how}")
-    if comparison.is_paired:
-        counts = [str(paired_subjects(comparison.groups, subjects, pair)) for pair in comparison.pairs]
-        uses.append(f"paired by {subjects.name} ({' and '.join(counts)} pairs)")
-    return "; ".join(uses)
-
-
 def _model(comparison: Comparison, subjects: str) -> str:
     terms = ", ".join(map(str, [comparison.groups.name, *comparison.covariates]))
     return f"A linear model of {terms} was fitted to each gene over {len(comparison.groups)} samples" + (
         f" ({subjects})" if subjects else ""
     )
-
-
-def _explain(inputs: Inputs, options: DeOptions, contrasts: list[Contrast]) -> None:
-    for contrast in contrasts:
-        table = contrast.table
-        if len(untested := table["gene"][table["p"].isna()]):
-            inputs.notes.append(f"{contrast.title}: too many values are missing to test {listing(untested)}.")
-        if not contrast.directions.any():
-            passing = (table["padj"] < options.padj).sum()
-            reason = (
-                f"{passing:,} pass --padj, but none --lfc"
-                if passing
-                else f"the lowest adjusted p is {table['padj'].min():.2g}"
-            )
-            inputs.notes.append(f"{contrast.title} has no hits: {reason}.")

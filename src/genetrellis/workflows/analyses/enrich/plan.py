@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.genesets.enrichment import group_near_duplicates, over_representation
-from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.base import TableTerm
 from genetrellis.options.enrich import EnrichOptions
 from genetrellis.reports.analyses.enrich import enrich_report
+from genetrellis.workflows.analyses.enrich.core import ALL_IN_SETS, in_background, over_represented
 from genetrellis.workflows.selection.gene_notation import (
     Choice,
     choose_genes,
@@ -20,7 +19,8 @@ from genetrellis.workflows.selection.gene_notation import (
     names_a_file,
     resolve_genes,
 )
-from genetrellis.workflows.selection.gene_sets import GeneSets, list_sets, pull_sets
+from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
+from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs, listing
 
@@ -39,17 +39,7 @@ def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
         raise InputError(f"{listing(options.genes)} holds no genes, so there is nothing to test. {remedy}")
     sets = pull_sets(inputs, list_sets(inputs, options.collection))
     background, origin = _background(inputs, options, choice, sets)
-    in_query = background.isin(query)
-    if outside := sorted(set(query).difference(background[in_query])):
-        if not in_query.any():
-            raise InputError(f"None of the genes is among {origin}: {listing(outside)}. Check --background.")
-        inputs.notes.append(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}.")
-    if 3 * in_query.sum() > len(background):
-        inputs.notes.append(
-            f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can stand out. "
-            "Give fewer genes, or test a whole ranking with `analyze gsea`."
-        )
-    sized = sets.within(background).sized(options.min_size, options.max_size, "the background")
+    sized, in_query = in_background(query, sets, background, origin, options, inputs.notes)
     return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}", choice.rules)
 
 
@@ -65,7 +55,7 @@ def _background(inputs: Inputs, options: EnrichOptions, choice: Choice, sets: Ge
         genes += tested
         origin = f"those that {listing(dict.fromkeys([*runs, *(Path(table).name for table in choice.tested)]))} tested"
     else:
-        genes, origin = sets.symbols(), "those in any of the sets"
+        genes, origin = sets.symbols(), ALL_IN_SETS
     return pd.Index(sorted(set(genes)), dtype="str"), origin
 
 
@@ -73,16 +63,9 @@ def _test(
     inputs: Inputs, options: EnrichOptions, sets: GeneSets, in_query: np.ndarray, background: str, rules: list[str]
 ) -> Findings:
     taken = "".join(f", from {rule}" for rule in rules)
-    table = sets.table[["set", "collection"]].join(over_representation(sets.members, in_query))
-    table.insert(5, "padj", benjamini_hochberg(table["p"].to_numpy(), pd.factorize(table["collection"])[0]))
-    hits = sets.members.restricted(in_query)
-    table = table.assign(id=sets.table["id"], genes=hits.listings()).sort_values(["p", "set", "collection"])
-    enriched = table.index[table["padj"] < options.padj].to_numpy()
-    leaders = enriched[group_near_duplicates(hits.take(enriched))]
-    table.insert(8, "group", table["set"][leaders].set_axis(enriched))
-    if not len(enriched):
-        inputs.notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.")
-    preview = table.loc[pd.unique(leaders)] if len(enriched) else table
+    found = over_represented(sets, in_query, options, inputs.notes)
+    table, hits, enriched = found.table, found.hits, found.enriched
+    preview = table.loc[pd.unique(found.leaders)] if len(enriched) else table
     nodes, table = sets.table["node"][table.index], table.reset_index(drop=True)
     return Findings(
         tables={"sets": table},

@@ -4,41 +4,25 @@ The compiled methods are imported late, so that a run in Cypher never loads Numb
 """
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.ranking.ranks import Ranker
-from genetrellis.errors import InputError
-from genetrellis.options.prioritize import Engine
+from genetrellis.options.prioritize import Engine, PrioritizeOptions
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.networks import Edges, pull_edges
 from genetrellis.queries.overlap import pull_overlaps
+from genetrellis.workflows.analyses.prioritize.core import Methods, every_method, native_overlap
 from genetrellis.workflows.store.inputs import Inputs
-
-if TYPE_CHECKING:
-    from genetrellis.analytics.ranking.network import Network
 
 # Measured costs in seconds. Only their ratios matter, and benchmarks/engines.py checks the choice they give.
 _CYPHER_STEP = 0.3e-6
 _CYPHER_ROW = 4e-6
 _NATIVE_EDGE = 0.02e-6
 _LOADING_NUMBA = 0.35
-
-
-@dataclass(frozen=True)
-class Methods:
-    """All that was read of a network. Making the rankers does not touch the graph."""
-
-    engine: str
-    degrees: np.ndarray
-    make_rankers: Callable[[], Mapping[str, Ranker]]
 
 
 class CypherOverlap:
@@ -69,17 +53,20 @@ def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np
         choice = "cypher" if _cypher_is_faster(genes["relationships"].to_numpy(), seeds) else "native"
     if choice == "native":
         edges = _pull_while_numba_loads(inputs, network, genes, with_scores=False)
-        return Methods(choice, edges.degrees(len(genes)), partial(_native_overlap, len(genes), edges))
+        return native_overlap(len(genes), edges)
     edges, symbols = _pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
     table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
     return Methods(choice, edges.degrees(len(genes)), lambda: {"overlap": CypherOverlap(symbols, table)})
 
 
-def all_methods(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Methods:
-    edges = _pull_while_numba_loads(inputs, network, genes, with_scores=with_scores)
-    if edges.scores is not None and (edges.scores < 0).any():
-        raise InputError(f"{network.name} has negative edge scores, which cannot be weights. Add --no-edge-scores.")
-    return Methods("native", edges.degrees(len(genes)), partial(_all_rankers, len(genes), edges))
+def pull_methods(
+    inputs: Inputs, network: Entry, genes: pd.DataFrame, options: PrioritizeOptions, seeds: np.ndarray
+) -> Methods:
+    """Reads the network for the methods that the options need."""
+    if options.overlap_alone:
+        return overlap_alone(inputs, network, genes, seeds, options.engine)
+    edges = _pull_while_numba_loads(inputs, network, genes, with_scores=options.weighs_edges)
+    return every_method(network.name, len(genes), edges)
 
 
 def _pull_identified(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
@@ -96,24 +83,6 @@ def _pull_while_numba_loads(inputs: Inputs, network: Entry, genes: pd.DataFrame,
         pulling = background.submit(_pull_identified, inputs, network, genes, with_scores=with_scores)
         import_module("genetrellis.analytics.ranking.network")
         return pulling.result()
-
-
-def _native_overlap(size: int, edges: Edges) -> dict[str, Ranker]:
-    from genetrellis.analytics.ranking.overlap import Overlap
-
-    return {"overlap": Overlap(_network(size, edges))}
-
-
-def _all_rankers(size: int, edges: Edges) -> dict[str, Ranker]:
-    from genetrellis.analytics.ranking.consensus import ranking_methods
-
-    return ranking_methods(_network(size, edges))
-
-
-def _network(size: int, edges: Edges) -> "Network":
-    from genetrellis.analytics.ranking.network import Network
-
-    return Network.from_edges(size, edges.first, edges.second, edges.scores)
 
 
 def _cypher_is_faster(degrees: np.ndarray, seeds: np.ndarray) -> bool:

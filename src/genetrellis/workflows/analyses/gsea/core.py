@@ -1,0 +1,93 @@
+"""Gene set enrichment analysis on data in memory."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.analytics.genesets.gsea import preranked, ranked
+from genetrellis.analytics.genesets.memberships import Memberships
+from genetrellis.analytics.stats.significance import benjamini_hochberg
+from genetrellis.errors import InputError
+from genetrellis.loaders.genes.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, is_p_value
+from genetrellis.options.gsea import RankingTestOptions
+from genetrellis.workflows.analyses.gsea.samples_test import SamplesTest
+from genetrellis.workflows.selection.set_table import GeneSets
+from genetrellis.workflows.wording import listing
+
+_MANY_TIES = 0.1
+
+
+@dataclass(frozen=True)
+class Ranking:
+    scores: pd.Series
+    samples_test: SamplesTest | None = None
+
+
+def column_of_results(table: pd.DataFrame, column: str, name: str) -> pd.Series:
+    """The scores by gene, from the main table of the run `name`."""
+    if column not in (numeric := table.select_dtypes("number").columns):
+        raise InputError(f"The run {name} has no column of numbers {column!r}. It has: {listing(numeric)}.")
+    if is_p_value(column):
+        raise InputError(f"The column {column} of {name} {P_RANKS_NOTHING}. {SIGNED_STATISTIC}")
+    # Seeds were put at the top by hand, and would only find the sets that they came from.
+    table = table[~table["seed"]] if "seed" in table else table
+    return table.groupby("gene")[column].mean().astype(float).rename(f"{column} of {name}")
+
+
+def one_for_each_gene(written: pd.Series, notes: list[str]) -> pd.Series:
+    # Sorted, so that the order of the rows cannot change the last bits of a mean.
+    scores = written.sort_values().groupby(level=0).mean()
+    if len(scores) < len(written):
+        notes.append(f"{len(written) - len(scores):,} rows repeat a gene, which takes the mean of its scores.")
+    return scores
+
+
+def in_order(scores: pd.Series, name: str, options: RankingTestOptions, notes: list[str]) -> pd.Series:
+    """Highest first. `name` stands for the ranking in a message."""
+    scores = ranked(scores.dropna(), options.random_seed)
+    if scores.nunique() < 2:
+        raise InputError(f"{name} gives all genes the same score, so it ranks nothing. Check --column.")
+    if (tied := scores.duplicated(keep=False).mean()) > _MANY_TIES:
+        notes.append(f"{tied:.0%} of the genes have tied scores; --random-seed orders those.")
+    return scores
+
+
+def testable(sets: GeneSets, scores: pd.Series, options: RankingTestOptions) -> GeneSets:
+    return sets.within(scores.index).sized(options.min_size, min(options.max_size, len(scores) - 1), "the ranking")
+
+
+def enriched_sets(
+    ranking: Ranking, scores: pd.Series, sets: GeneSets, options: RankingTestOptions, notes: list[str]
+) -> tuple[pd.DataFrame, Memberships]:
+    """The main table, whose index is each set's position, and the leading edges. `scores` are `in_order`."""
+    rotation_p = ranking.samples_test.p(sets.members, options) if ranking.samples_test else None
+    tests, leading = preranked(
+        scores.to_numpy(),
+        sets.members,
+        power=options.weight,
+        draws=options.permutations,
+        random_seed=options.random_seed,
+    )
+    families = pd.factorize(sets.table["collection"])[0]
+    table = (
+        sets.table[["set", "collection"]].join(tests).assign(padj=benjamini_hochberg(tests["p"].to_numpy(), families))
+    )
+    if rotation_p is not None:
+        # Few samples leave few directions to rotate in, which can make a modest score look rare. A set must beat both.
+        p = np.maximum(rotation_p, tests["p"].to_numpy())
+        table = table.assign(
+            p=p, padj=benjamini_hochberg(p, families), p_preranked=tests["p"], padj_preranked=table["padj"]
+        )
+    table = table.assign(id=sets.table["id"], leading_edge=leading.listings())
+    if not (table["padj"] < options.padj).any():
+        floor = _floor_note(table["p"], options.rotations) if ranking.samples_test else ""
+        notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.{floor}")
+    return table.iloc[np.lexsort((-table["nes"].abs(), table["p"]))], leading
+
+
+def _floor_note(p: pd.Series, rotations: int) -> str:
+    floor = 1 / (rotations + 1)
+    if not (count := np.isclose(p, floor, atol=0).sum()):
+        return ""
+    return f" {count:,} of the sets reach p = {floor:.2g}, the floor for {rotations:,} rotations. Raise --rotations."
