@@ -74,6 +74,15 @@ def limma(counts, sheet, out):
     return r(["limma", "edgeR"], setup, call, "write.table(found, files[3])", counts, sheet, out)
 
 
+def limma_on_logs(values, sheet, out):
+    setup = (
+        "design <- model.matrix(~factor(read.delim(files[2])$group)); "
+        "values <- as.matrix(read.delim(files[1], row.names = 1))"
+    )
+    call = "found <- topTable(eBayes(lmFit(values, design)), 2, number = Inf)"
+    return r(["limma"], setup, call, "write.table(found, files[3])", values, sheet, out)
+
+
 def wgcna(matrix, out):
     """Signed networks at the power that its authors advise, with its other defaults."""
     setup = (

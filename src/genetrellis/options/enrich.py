@@ -26,3 +26,13 @@ class EnrichOptions(ListTestOptions, GeneTableOptions, RunOptions):
         "that a run or table in --genes tested, or else all genes of the collections.",
     )
     collection: SourceNames = Field([], description="Test only this collection, such as go.bp. Repeatable.")
+
+
+class EnrichInMemoryOptions(GeneTableOptions, ListTestOptions):
+    """Without a project, the genes and the sets are arguments."""
+
+    background: Genes = Field(
+        [],
+        description="The genes that could have been picked. Without it, those that a table in --genes tested, or else "
+        "all genes of the sets.",
+    )

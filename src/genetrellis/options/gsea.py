@@ -1,17 +1,9 @@
 """Parameters of `analyze gsea`."""
 
-import os
-from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from genetrellis.options.base import Accepts, GeneTableOptions, Mark, RandomOptions, RunOptions, SourceNames
-
-
-def _run_or_path(value: object) -> str:
-    if not isinstance(value, str | os.PathLike):
-        raise ValueError("give a run's name or a file. Save a table with to_csv first")
-    return os.fspath(value)
+from genetrellis.options.base import GeneTableOptions, RandomOptions, Ranks, RunOptions, SourceNames
 
 
 class RankingTestOptions(RandomOptions):
@@ -31,7 +23,9 @@ class RankingTestOptions(RandomOptions):
 class GseaOptions(RankingTestOptions, GeneTableOptions, RunOptions):
     """Find the gene sets that gather at either end of a ranking."""
 
-    ranks: Annotated[str, BeforeValidator(_run_or_path), Mark.RESOLVED, Accepts("AnyPath")] = Field(
-        description="A run, or a file of genes and scores."
-    )
+    ranks: Ranks = Field(description="A run, or a file of genes and scores.")
     collection: SourceNames = Field([], description="Test only this collection, such as go.bp. Repeatable.")
+
+
+class GseaInMemoryOptions(GeneTableOptions, RankingTestOptions):
+    """Without a project, the ranking and the sets are arguments."""

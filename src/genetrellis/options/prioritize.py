@@ -68,3 +68,11 @@ class PrioritizeOptions(RankingOptions, RunOptions):
         if self.engine == "cypher" and not self.overlap_alone:
             raise ValueError("Cypher computes the overlap alone, without validation. Leave out --engine.")
         return self
+
+
+class PrioritizeInMemoryOptions(RankingOptions):
+    """Without a project, the network and the seeds are arguments."""
+
+    candidates: Genes = Field([], description="Count only these genes as candidates.")
+    gene_column: Texts = Field([], description="A table's two columns of genes, or the attribute of a graph's nodes.")
+    score_column: str | None = Field(None, description="The column or attribute of the edges' scores, or none.")

@@ -1,19 +1,22 @@
 """Adds to a comparison of groups the other traits that differ between them."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from genetrellis.analytics.stats.confounders import confounders, restates
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.loaders.text.column_names import BATCH, is_named
-from genetrellis.queries.entries import Entry
-from genetrellis.reports.blocks import Section, Table
 from genetrellis.workflows.selection.samples import identify_traits
 from genetrellis.workflows.selection.subjects import identify_subjects, units_of
 from genetrellis.workflows.selection.trait_types import all_typed, type_names
-from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.wording import listing
+
+if TYPE_CHECKING:
+    from genetrellis.queries.entries import Entry
+    from genetrellis.workflows.store.findings import Findings
+    from genetrellis.workflows.store.inputs import Inputs
 
 _LEVEL = 0.05
 
@@ -26,13 +29,19 @@ class Confounding:
     adjusted: pd.Index
     units: pd.Series
 
-    def added_to(self, findings: Findings, notes: list[str]) -> Findings:
+    def table(self) -> pd.DataFrame:
         table = confounders(self.groups, self.traits, self.units)
-        if table.empty:
+        if not table.empty:
+            table.insert(2, "adjusted_for", table["trait"].isin(self.adjusted))
+            table["type"] = table["trait"].map(type_names(self.traits))
+        return table
+
+    def added_to(self, findings: "Findings", notes: list[str]) -> "Findings":
+        from genetrellis.reports.blocks import Section, Table
+
+        if (table := self.table()).empty:
             return findings
-        table.insert(2, "adjusted_for", table["trait"].isin(self.adjusted))
-        table["type"] = table["trait"].map(type_names(self.traits))
-        notes += self._notes(table[~table["adjusted_for"]].set_index("trait")["p"])
+        notes += self.notes(table, " (see confounders.tsv)")
         text = (
             "The samples' other traits, by group. What differs between the groups can explain a finding as well as the "
             "groups do; a high p in few samples does not rule that out."
@@ -44,23 +53,26 @@ class Confounding:
         report = replace(findings.report, sections=[*sections[:1], section, *sections[1:]])
         return replace(findings, tables={**findings.tables, "confounders": table}, report=report)
 
-    def _notes(self, p: pd.Series) -> list[str]:
+    def notes(self, table: pd.DataFrame, pointer: str = "") -> list[str]:
         """A trait that restates the groups is no news, unless it is a batch. Among many, some differ by chance."""
+        if table.empty:
+            return []
+        p = table[~table["adjusted_for"]].set_index("trait")["p"]
         notes, restating = [], [name for name in p.index if restates(self.groups, self.traits[name])]
         if batches := [name for name in restating if is_named(name, BATCH)]:
             notes.append(f"The groups differ wholly in {listing(batches)}, so no test can tell the two effects apart.")
         p = p.drop(restating)
         if len(differing := p.index[benjamini_hochberg(p.to_numpy(float)) < _LEVEL]):
             notes.append(
-                f"The groups also differ in {listing(differing, 6)} (see confounders.tsv). For a trait that is no part "
+                f"The groups also differ in {listing(differing, 6)}{pointer}. For a trait that is no part "
                 "or result of the condition, add --covariate."
             )
         return notes
 
 
 def plan_confounding(
-    inputs: Inputs,
-    dataset: Entry,
+    inputs: "Inputs",
+    dataset: "Entry",
     traits: pd.DataFrame,
     groups: pd.Series,
     covariates: pd.DataFrame,
@@ -69,6 +81,12 @@ def plan_confounding(
     """`traits` are those of the whole data set. Those of the compared samples count for the run's identity."""
     identify_traits(inputs, dataset, traits.loc[groups.index])
     identify_subjects(inputs, dataset, subjects)
+    return confounding_of(traits, groups, covariates, subjects)
+
+
+def confounding_of(
+    traits: pd.DataFrame, groups: pd.Series, covariates: pd.DataFrame, subjects: pd.Series | None
+) -> Confounding:
     in_design = [groups.name] if subjects is None else [groups.name, subjects.name]
     others = all_typed(traits.drop(columns=in_design, errors="ignore"), covariates).loc[groups.index]
     return Confounding(groups, others, covariates.columns, units_of(groups, subjects))

@@ -1,6 +1,7 @@
 """Gene set enrichment analysis on data in memory."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,9 @@ from genetrellis.analytics.genesets.gsea import preranked, ranked
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, is_p_value
+from genetrellis.loaders.genes.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, is_p_value, read_ranks
+from genetrellis.loaders.text.spreadsheets import in_sheet
+from genetrellis.options.base import GeneTableOptions
 from genetrellis.options.gsea import RankingTestOptions
 from genetrellis.workflows.analyses.gsea.samples_test import SamplesTest
 from genetrellis.workflows.selection.set_table import GeneSets
@@ -33,6 +36,12 @@ def column_of_results(table: pd.DataFrame, column: str, name: str) -> pd.Series:
     # Seeds were put at the top by hand, and would only find the sets that they came from.
     table = table[~table["seed"]] if "seed" in table else table
     return table.groupby("gene")[column].mean().astype(float).rename(f"{column} of {name}")
+
+
+def written_scores(path: Path, column: str | None, layout: GeneTableOptions) -> pd.Series:
+    """The scores of a file or an object, by identifier as written."""
+    written = read_ranks(in_sheet(path, layout.sheet), column, layout.gene_column).dropna()
+    return written[written.index != ""]
 
 
 def one_for_each_gene(written: pd.Series, notes: list[str]) -> pd.Series:

@@ -9,9 +9,9 @@ import pandas as pd
 
 from genetrellis.analytics.genesets.running_sum import walk, whole_weights
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import has_signs, read_ranks
-from genetrellis.loaders.text.spreadsheets import in_sheet
+from genetrellis.loaders.genes.ranks import has_signs
 from genetrellis.options.gsea import GseaOptions
+from genetrellis.options.objects import path_of
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_scores
 from genetrellis.reports.analyses.gsea import DRAWN_SETS, Walk, gsea_report
@@ -22,6 +22,7 @@ from genetrellis.workflows.analyses.gsea.core import (
     in_order,
     one_for_each_gene,
     testable,
+    written_scores,
 )
 from genetrellis.workflows.analyses.gsea.samples_test import SamplesTest, contrast_of
 from genetrellis.workflows.selection.gene_notation import match_identifiers, names_a_run
@@ -32,9 +33,10 @@ from genetrellis.workflows.store.inputs import Inputs, listing
 
 
 def plan(inputs: Inputs, options: GseaOptions) -> Callable[[], Findings]:
-    name = options.ranks.removeprefix("run:")
-    is_run, path = names_a_run(options.ranks), Path(name).expanduser()
-    ranking = _of_run(inputs, name, options) if is_run else _of_file(inputs, path, options)
+    if names_a_run(options.ranks):
+        ranking = _of_run(inputs, options.ranks.removeprefix("run:"), options)
+    else:
+        ranking = _of_file(inputs, path_of(options.ranks), options)
     scores = in_order(ranking.scores, options.ranks, options, inputs.notes)
     sets = testable(pull_sets(inputs, list_sets(inputs, options.collection)), scores, options)
     return partial(_test, inputs, options, ranking, scores, sets)
@@ -69,8 +71,7 @@ def _plan_samples_test(inputs: Inputs, run: Entry, table: pd.DataFrame, column: 
 
 
 def _of_file(inputs: Inputs, path: Path, options: GseaOptions) -> Ranking:
-    written = read_ranks(in_sheet(path, options.sheet), options.column, options.gene_column).dropna()
-    written = written[written.index != ""]
+    written = written_scores(path, options.column, options)
     inputs.provenance.add_files([path])
     found, unknown = match_identifiers(inputs, written.index.unique().tolist())
     if unknown:

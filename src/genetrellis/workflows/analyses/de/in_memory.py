@@ -1,0 +1,34 @@
+"""`methods.de`."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from genetrellis.options.de import DeInMemoryOptions
+from genetrellis.options.expression import ExpressionOptions, ValueOptions
+from genetrellis.workflows.analyses.confounding import confounding_of
+from genetrellis.workflows.analyses.de.core import Measured, compare, explain_gaps, side_by_side
+from genetrellis.workflows.analyses.origin import with_origin
+from genetrellis.workflows.ingest.checked_expression import checked_expression
+from genetrellis.workflows.selection.comparable import comparable_values
+from genetrellis.workflows.selection.samples import picked
+
+
+def run(values: Any, samples: Any, options: DeInMemoryOptions, notes: list[str]) -> pd.DataFrame:
+    reading = options.model_dump(include=set(ValueOptions.model_fields))
+    data = checked_expression(ExpressionOptions.checked(name="values", files=values, samples=samples, **reading))
+    # Whole numbers and texts get the types that they have after a stay in the graph.
+    traits = data.traits.convert_dtypes().rename_axis("sample")
+    comparison = compare(options, traits, picked(traits, options.where), notes)
+    compared = data.values.take(traits.index.get_indexer(comparison.groups.index), axis=1)
+    compared, scale = comparable_values(compared, data.scale, options.normalise)
+    fit = partial(comparison.fit, Measured(data.genes, scale), compared)
+    genes, result = fit(notes)
+    if subjects := comparison.use_of_subjects(scale):
+        notes.append(f"The test takes account of subjects: {subjects}.")
+    notes += explain_gaps(comparison, genes, result)
+    confounding = confounding_of(traits, comparison.groups, comparison.covariates, comparison.subjects)
+    notes += confounding.notes(confounding.table())
+    table = side_by_side(genes, result.tables, comparison.directions(result))
+    return with_origin(table.reset_index(drop=True), "de", "t", partial(fit, []))
