@@ -12,7 +12,7 @@ _KEY = "genetrellis"
 
 
 class Origin(str):
-    """The analysis's name. pandas copies a table's `attrs` at each step and saves them as JSON, so it passes for text."""
+    """The analysis's name. pandas copies a table's `attrs` at each step and saves them as JSON, so this is text."""
 
     ranked_by: str
     fit: Callable[[], tuple[pd.Index, "Differential"]] | None
