@@ -113,6 +113,13 @@ def test_the_planted_genes_are_found():
     assert ranking["gene"][~ranking["seed"]].head(10).isin(GENES[:30]).all()
 
 
+@pytest.mark.parametrize("stray", [[], [" G001 ", "G001"], [None], [""], ["NA"], ["-"], ["G001 /// G002"], [7157]])
+def test_lists_of_genes_give_the_same_sets_as_other_containers(stray):
+    lists = SETS | {"planted": [*SETS["planted"], *stray]}
+    tuples = {name: tuple(genes) for name, genes in lists.items()}
+    assert_frame_equal(methods.enrich(SEEDS, lists), methods.enrich(SEEDS, tuples))
+
+
 def test_a_table_of_de_remembers_its_samples_until_it_is_saved():
     values = COUNTS.astype(float)
     table = methods.de(values, SAMPLES, **HIGH)

@@ -1,6 +1,5 @@
 """Parameters of `analyze gsea`."""
 
-
 from pydantic import Field
 
 from genetrellis.options.base import GeneTableOptions, RandomOptions, Ranks, RunOptions, SourceNames

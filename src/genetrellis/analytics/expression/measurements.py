@@ -7,8 +7,18 @@ _EXPRESSED_SHARE = 0.2
 
 def row_means(values: np.ndarray, empty: float = 0) -> np.ndarray:
     """Without the missing values, and `empty` where all are."""
-    known = (~np.isnan(values)).sum(axis=1)
-    return np.where(known, np.nansum(values, axis=1) / np.maximum(known, 1), empty)
+    means = values.sum(axis=1) / max(values.shape[1], 1)
+    gappy = np.flatnonzero(np.isnan(means) | (values.shape[1] == 0))
+    known = (~np.isnan(values[gappy])).sum(axis=1)
+    means[gappy] = np.where(known, np.nansum(values[gappy], axis=1) / np.maximum(known, 1), empty)
+    return means
+
+
+def column_medians(values: np.ndarray) -> np.ndarray:
+    """Without the missing values. One vectorised sort is several times faster than `np.nanmedian`."""
+    ordered = np.sort(np.ascontiguousarray(values.T), axis=1)
+    known, rows = (~np.isnan(ordered)).sum(axis=1), np.arange(len(ordered))
+    return (ordered[rows, (known - 1) // 2] + ordered[rows, known // 2]) / 2
 
 
 def collapse_rows(values: np.ndarray, gene: np.ndarray, identifiers: list[str], scale: str) -> np.ndarray:
@@ -17,6 +27,8 @@ def collapse_rows(values: np.ndarray, gene: np.ndarray, identifiers: list[str], 
     Counts add up. On other scales the row with the highest mean stands for the gene, ties going by identifier.
     """
     rows = np.flatnonzero(gene >= 0)
+    if np.bincount(gene[rows]).max(initial=0) <= 1:
+        return values[rows[np.argsort(gene[rows])]]
     means = row_means(values)[rows]
     rows = rows[np.lexsort((np.array(identifiers)[rows], -means, gene[rows]))]
     is_first = np.diff(gene[rows], prepend=-1) > 0

@@ -5,7 +5,7 @@ Changed genes pull that median their way, so it is taken again without those of 
 
 import numpy as np
 
-from genetrellis.analytics.expression.measurements import row_means
+from genetrellis.analytics.expression.measurements import column_medians, row_means
 
 _ROUNDS = 4
 _ENOUGH_GENES = 5000
@@ -26,8 +26,7 @@ def sample_levels(logs: np.ndarray) -> np.ndarray:
         ratios -= row_means(ratios)[:, None]
         spread = row_means(ratios**2)
         steady = ratios[spread <= 2 * np.median(spread)] if done else ratios
-        measured = ~np.isnan(steady).all(axis=0)
-        levels[measured] += np.nanmedian(steady[:, measured], axis=0)
+        levels += np.nan_to_num(column_medians(steady))
     return levels - levels.mean()
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genetrellis.analytics.expression.measurements import row_means
+from genetrellis.analytics.expression.measurements import column_medians, row_means
 from genetrellis.analytics.expression.normalisation import sample_levels, some_genes, varies
 
 _FEW_GENES = 10
@@ -34,13 +34,13 @@ def unequal_levels(logs: np.ndarray) -> np.ndarray | None:
     if len(logs) < 2 * _FEW_GENES:
         return None
     levels = sample_levels(logs)
-    noise = np.median(np.nanstd(logs - levels, axis=1))
+    noise = np.median(_row_deviations(logs - levels))
     # Few genes give levels that differ by chance.
     least = max(0.3, 10 * noise / np.sqrt(len(logs)))
     is_scattered = np.ptp(levels) > least and levels.std() > 0.6 * noise
     if len(logs) >= 5 * _MANY_GENES:
         # Normalised cohorts stay under this, however much their genes vary.
-        is_scattered |= min(levels.std(), np.nanmedian(logs, axis=0).std()) > 0.48
+        is_scattered |= min(levels.std(), column_medians(logs).std()) > 0.48
     lower, upper = np.split(ordered := np.sort(levels), [np.diff(ordered).argmax() + 1])
     within = np.concatenate([lower - lower.mean(), upper - upper.mean()]).std()
     is_lone = min(len(lower), len(upper)) == 1
@@ -50,15 +50,30 @@ def unequal_levels(logs: np.ndarray) -> np.ndarray | None:
 
 def zeros_stand_apart(logs: np.ndarray) -> bool:
     """Whether these are logged intensities with 0 for a missing one: nothing else comes near 0."""
+    # One value in a hundred below 8 settles it, without the cost of a quantile.
+    if 100 * np.count_nonzero((logs < 8) & (logs != 0)) > logs.size + 200:
+        return False
     others = logs[np.abs(logs) > 0]
     return len(others) >= _FEW_GENES and bool(np.quantile(others, 0.001) >= 8)
 
 
+def _row_deviations(values: np.ndarray) -> np.ndarray:
+    return np.sqrt(row_means((values - row_means(values)[:, None]) ** 2))
+
+
+def _positive_quantiles(values: np.ndarray, shares: list[float]) -> np.ndarray:
+    """Shares by columns, of the values above 0. A column without any gets 1."""
+    ordered = np.sort(np.ascontiguousarray(values.T), axis=1)
+    first, count = (ordered <= 0).sum(axis=1), (ordered > 0).sum(axis=1)
+    places = np.where(count, first + np.outer(shares, count - 1), 0)
+    low, high = (ordered[np.arange(len(ordered)), end(places).astype(int)] for end in (np.floor, np.ceil))
+    return np.where(count, low + (high - low) * (places % 1), 1)
+
+
 def _on_another_scale(values: np.ndarray) -> dict[str, np.ndarray]:
     """Logging lowers a sample's top and shortens its tail. Another depth or unit changes only the top."""
-    positive = [column[column > 0] for column in values.T]
-    middle, top = np.array([np.quantile(own, [0.5, 0.99]) if len(own) else [1, 1] for own in positive]).T
-    tail, is_whole = np.log(top / middle), ~(values % 1 > 0).any(axis=0)
+    middle, top = _positive_quantiles(values, [0.5, 0.99])
+    tail, is_whole = np.log(top / middle), ~(values > np.floor(values)).any(axis=0)
     usual_top, usual_tail = (np.quantile(measure, 0.5, method="lower") for measure in (top, tail))
     longer = (top > 3 * usual_top) & (tail > 2 * usual_tail) & (usual_top < 50) & (top > 25) & ~is_whole.all()
     negative = (values < 0).mean(axis=0)
@@ -69,9 +84,10 @@ def _on_another_scale(values: np.ndarray) -> dict[str, np.ndarray]:
 
 def _agreement(values: np.ndarray) -> np.ndarray:
     """Each sample's correlation with the sum of the others, in being above its own median."""
-    filled = np.where(np.isnan(values), row_means(values)[:, None], values)
-    high = filled > np.median(filled, axis=0)
+    missing = np.isnan(values)
+    filled = np.where(missing, row_means(values)[:, None], values) if missing.any() else values
+    high = filled > column_medians(filled)
     centred = high - high.mean(axis=0)
     others = centred.sum(axis=1, keepdims=True) - centred
-    sizes = np.linalg.norm(others, axis=0) * np.linalg.norm(centred, axis=0)
-    return (others * centred).sum(axis=0) / np.maximum(sizes, 1e-9)
+    squares = np.einsum("gs,gs->s", others, others) * np.einsum("gs,gs->s", centred, centred)
+    return np.einsum("gs,gs->s", others, centred) / np.maximum(np.sqrt(squares), 1e-9)

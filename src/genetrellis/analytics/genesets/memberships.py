@@ -7,9 +7,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 if TYPE_CHECKING:
     from scipy import sparse
+
+
+def positions_in(known: pd.Index, genes: pd.Index) -> np.ndarray:
+    """As `known.get_indexer`, which would first turn every symbol into a Python object."""
+    if known.empty or genes.empty:
+        return np.full(len(genes), -1, np.int32)
+    return pc.index_in(pa.array(genes.array), pa.array(known.array)).fill_null(-1).to_numpy()
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class Memberships:
 
     def within(self, genes: pd.Index) -> "Memberships":
         """The same sets cut to `genes`, with members as positions in that list."""
-        position = genes.get_indexer(self.genes).astype(np.int32)
+        position = positions_in(genes, self.genes)
         cut = self.restricted(position >= 0)
         return Memberships(genes, cut.starts, position[cut.members])
 

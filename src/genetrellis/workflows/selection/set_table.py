@@ -28,7 +28,7 @@ class GeneSets:
                 f"No set has {least:,} to {most:,} genes in {where}; they have {self.members.sizes.min():,} to "
                 f"{self.members.sizes.max():,}. Change --min-size or --max-size, or take another collection."
             )
-        return self.take(kept)
+        return self if kept.all() else self.take(kept)
 
     def symbols(self) -> list[str]:
         """The genes of all the sets."""

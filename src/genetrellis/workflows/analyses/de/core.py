@@ -101,7 +101,8 @@ class Comparison:
             notes.append(f"{constant.sum():,} constant genes cannot be tested: {listing(genes[constant])}.")
         if not (kept := kept & ~constant).any():
             raise InputError("No gene both varies and passes the filter. Check the data.")
-        return genes[kept], differential_expression(values[kept], scale, self.design(), trend=self.options.trend)
+        tested = values if kept.all() else values[kept]
+        return genes[kept], differential_expression(tested, scale, self.design(), trend=self.options.trend)
 
 
 def suffix_of(contrast: int) -> str:

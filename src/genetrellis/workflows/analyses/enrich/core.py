@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.genesets.enrichment import group_near_duplicates, over_representation
-from genetrellis.analytics.genesets.memberships import Memberships
+from genetrellis.analytics.genesets.memberships import Memberships, positions_in
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.enrich import ListTestOptions
@@ -28,11 +28,13 @@ class OverRepresented:
 
 
 def in_background(
-    query: list[str], sets: GeneSets, background: pd.Index, origin: str, options: ListTestOptions, notes: list[str]
+    query: pd.Index, sets: GeneSets, background: pd.Index, origin: str, options: ListTestOptions, notes: list[str]
 ) -> tuple[GeneSets, np.ndarray]:
     """The sets to test, and a mask of the query over the background. `origin` says which genes the background holds."""
-    in_query = background.isin(query)
-    if outside := sorted(set(query).difference(background[in_query].tolist())):
+    places = positions_in(background, query)
+    in_query = np.zeros(len(background), dtype=bool)
+    in_query[places[places >= 0]] = True
+    if outside := sorted(set(query[places < 0].tolist())):
         if not in_query.any():
             raise InputError(f"None of the genes is among {origin}: {listing(outside)}. Check --background.")
         notes.append(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}.")
@@ -47,13 +49,28 @@ def in_background(
 def over_represented(
     sets: GeneSets, in_query: np.ndarray, options: ListTestOptions, notes: list[str]
 ) -> OverRepresented:
-    table = sets.table[["set", "collection"]].join(over_representation(sets.members, in_query))
-    table.insert(5, "padj", benjamini_hochberg(table["p"].to_numpy(), pd.factorize(table["collection"])[0]))
-    hits = sets.members.restricted(in_query)
-    table = table.assign(id=sets.table["id"], genes=hits.listings()).sort_values(["p", "set", "collection"])
-    enriched = table.index[table["padj"] < options.padj].to_numpy()
+    # The table is built once, from arrays: each step in pandas would cost more than the test of a few sets.
+    tests = {name: column.to_numpy() for name, column in over_representation(sets.members, in_query).items()}
+    names, collections = sets.table["set"].array, sets.table["collection"].array
+    families, hits = collections.factorize()[0], sets.members.restricted(in_query)
+    padj = benjamini_hochberg(tests["p"], families)
+    by_name = np.lexsort((collections.to_numpy(), names.to_numpy()))
+    order = by_name[np.argsort(tests["p"][by_name], kind="stable")]
+    enriched = order[padj[order] < options.padj]
     leaders = enriched[group_near_duplicates(hits.take(enriched))]
-    table.insert(8, "group", table["set"][leaders].set_axis(enriched))
+    leader_of = np.full(len(order), -1)
+    leader_of[enriched] = leaders
+    columns = {
+        "set": names,
+        "collection": collections,
+        **{name: tests[name] for name in ("size", "hits", "p")},
+        "padj": padj,
+        **{name: tests[name] for name in ("expected", "fold")},
+        "group": names.take(leader_of, allow_fill=True),
+        "id": sets.table["id"].array,
+        "genes": pd.array(hits.listings(), dtype="str"),
+    }
+    table = pd.DataFrame({name: column[order] for name, column in columns.items()}, order, copy=False)
     if not len(enriched):
         notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.")
     return OverRepresented(table, hits, enriched, leaders)

@@ -19,6 +19,6 @@ def run(genes: Any, sets: Any, options: EnrichInMemoryOptions, notes: list[str])
         origin = "those given by --background" if options.background else "those that the table tested"
         written = given_genes(options.background, "background", notes).genes if options.background else listed.tested
         background = spelt_as(background, written).unique().sort_values()
-    query = spelt_as(background, listed.genes).tolist()
+    query = spelt_as(background, listed.genes)
     sized, in_query = in_background(query, collection, background, origin, options, notes)
     return over_represented(sized, in_query, options, notes).table.reset_index(drop=True)

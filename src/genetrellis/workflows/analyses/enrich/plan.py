@@ -39,7 +39,7 @@ def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
         raise InputError(f"{listing(options.genes)} holds no genes, so there is nothing to test. {remedy}")
     sets = pull_sets(inputs, list_sets(inputs, options.collection))
     background, origin = _background(inputs, options, choice, sets)
-    sized, in_query = in_background(query, sets, background, origin, options, inputs.notes)
+    sized, in_query = in_background(pd.Index(query), sets, background, origin, options, inputs.notes)
     return partial(_test, inputs, options, sized, in_query, f"{len(background):,} genes, {origin}", choice.rules)
 
 
