@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.options.base import TableTerm
 from genetrellis.options.enrich import EnrichOptions
 from genetrellis.reports.analyses.enrich import enrich_report
 from genetrellis.workflows.analyses.enrich.core import ALL_IN_SETS, in_background, over_represented
@@ -22,13 +21,12 @@ from genetrellis.workflows.selection.gene_notation import (
 from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
-    if (options.gene_column or options.sheet) and not any(
-        isinstance(term, TableTerm) or names_a_file(term) for term in options.genes
-    ):
+    if (options.gene_column or options.sheet) and not any(map(names_a_file, options.genes)):
         raise InputError("--gene-column and --sheet are for a file in --genes. Leave them out.")
     choice = choose_genes(inputs, "genes", options.genes, layout=options)
     if not (query := choice.genes):

@@ -29,7 +29,8 @@ from genetrellis.workflows.selection.gene_notation import match_identifiers, nam
 from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 def plan(inputs: Inputs, options: GseaOptions) -> Callable[[], Findings]:

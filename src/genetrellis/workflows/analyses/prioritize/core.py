@@ -23,7 +23,7 @@ from genetrellis.workflows.wording import listing
 
 if TYPE_CHECKING:
     from genetrellis.analytics.ranking.network import Network
-    from genetrellis.queries.networks import Edges
+    from genetrellis.queries.edges import Edges
 
 _Result = TypeVar("_Result")
 _LEAST_SEEDS_TO_VALIDATE = 3

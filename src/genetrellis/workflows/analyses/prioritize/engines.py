@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.options.prioritize import Engine, PrioritizeOptions
+from genetrellis.queries.edges import Edges
 from genetrellis.queries.entries import Entry
-from genetrellis.queries.networks import Edges, pull_edges
+from genetrellis.queries.networks import pull_edges
 from genetrellis.queries.overlap import pull_overlaps
 from genetrellis.workflows.analyses.prioritize.core import Methods, every_method, native_overlap
 from genetrellis.workflows.store.inputs import Inputs
