@@ -44,11 +44,12 @@ def describes_rows(name: str) -> bool:
 
 
 def find_matrix_columns(table: FileTable, gene_column: str | None, patterns: Sequence[str]) -> MatrixColumns:
-    identifier = _identifier_column(table, gene_column)
+    text = {column for column in range(table.width) if _is_text(table, column)}
+    identifier = _identifier_column(table, gene_column, text)
     long = next((c for c, name in enumerate(table.header) if c != identifier and is_named(name, known.SAMPLE)), None)
     others = [column for column in range(table.width) if column != identifier]
-    samples = _sample_columns(table, [column for column in others if column != long], identifier)
-    if len(samples) > 1 and long is not None and not _is_text(table, long):
+    samples = _sample_columns(table, [column for column in others if column != long], identifier, text)
+    if len(samples) > 1 and long is not None and long not in text:
         samples, long = sorted([*samples, long]), None
     if patterns:
         samples = pick(table.path, table.header, patterns, others, samples)
@@ -90,12 +91,12 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(name[:60] for name in names[:most]) + (", ..." if len(names) > most else "")
 
 
-def _identifier_column(table: FileTable, given: str | None) -> int:
+def _identifier_column(table: FileTable, given: str | None, text: set[int]) -> int:
     """The column with a known name, or else the first if it can hold genes, or else the only one of text."""
     if given is not None:
         return table.pick(given, "--gene-column")
     first, cells, named = table.header[0], table.peek(0), table.find(*IDENTIFIERS)
-    texts = [c for c in range(table.width) if _is_text(table, c) and not is_named(table.header[c], known.GENE_FACT)]
+    texts = [c for c in sorted(text) if not is_named(table.header[c], known.GENE_FACT)]
     if named is not None:
         # Beside a gene's name, a distinct identifier is a probe's, which --probes may need.
         is_own = 0 in texts and len(set(cells)) == len(cells) and is_named(table.header[named], known.SYMBOL)
@@ -109,12 +110,12 @@ def _identifier_column(table: FileTable, given: str | None) -> int:
     return texts[0]
 
 
-def _sample_columns(table: FileTable, columns: list[int], identifier: int) -> list[int]:
+def _sample_columns(table: FileTable, columns: list[int], identifier: int, text: set[int]) -> list[int]:
     """From the first column of values to the last, but for those whose name says otherwise."""
     header = table.header
     free = [c for c in columns if not describes_rows(header[c]) and (header[c] or table.peek(c))]
     free = [c for c in free if not (c == 0 < identifier and is_named(header[c], known.ROW_NUMBER, known.ROW_NAME))]
-    numeric = [column for column in free if not _is_text(table, column)]
+    numeric = [column for column in free if column not in text]
     samples = [column for column in free if numeric and numeric[0] <= column <= numeric[-1]]
     is_result = table.find(*known.ADJUSTED_P, *known.LOG_FOLD_CHANGE, "p_value") not in (None, *samples)
     letters = [column for column in samples if len(header[column]) == 1 and header[column].isalpha()]

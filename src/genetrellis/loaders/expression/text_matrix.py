@@ -93,10 +93,14 @@ def _sample_names(table: FileTable, columns: list[int]) -> list[str]:
 
 def _refuse_grouped_digits(table: FileTable, columns: list[int]) -> None:
     """Counts saved as 679 and 1.138 would otherwise load with every large one a thousand times too small."""
-    cells = [(row.line, cell) for row in table.sample for column in columns for cell in row.cells[column : column + 1]]
-    others = [(line, cell) for line, cell in cells if cell not in MISSING and not re.fullmatch(r"\d{1,3}", cell)]
-    has_hundreds = any(len(cell) == 3 and cell.isdigit() for _, cell in cells)
-    if others and has_hundreds and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for _, cell in others):
-        line, cell = others[0]
+    grouped, has_hundreds = [], False
+    for line, cell in ((row.line, cell) for row in table.sample for at in columns for cell in row.cells[at : at + 1]):
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell):
+            grouped.append((line, cell))
+        elif cell not in MISSING and not re.fullmatch(r"\d{1,3}", cell):
+            return
+        has_hundreds |= len(cell) == 3 and cell.isdigit()
+    if grouped and has_hundreds:
+        line, cell = grouped[0]
         problem = f"'{cell}' stands among whole numbers under 1000, so its point may separate thousands"
         raise FileError(table.path, problem, "Save the numbers without thousands separators.", line)

@@ -1,7 +1,6 @@
 """Recognise each file's format of gene sets, and join the files into one collection."""
 
 import re
-from array import array
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -46,10 +45,9 @@ def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> S
     """Read files as one collection, in which a name may come twice only with different ids."""
     if not paths:
         raise InputError(f"No file of gene sets was given. {WHAT_FITS}")
-    identifiers: dict[str, int] = {}
     places: dict[tuple[str, str], tuple[Path, int]] = {}
     sets: list[tuple[str, str, str, str | None]] = []
-    sizes, members, organisms = [], array("i"), {}
+    sizes, members, organisms = [], list[str](), {}
     counts = Counter({"sets read": 0})
     files = list(_read_files(paths, chosen or SetColumns()))
     for file in files:
@@ -62,7 +60,7 @@ def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> S
                 continue
             _claim_name(places, file.path, listed)
             genes = dict.fromkeys(written)
-            members.extend([identifiers.setdefault(gene, len(identifiers)) for gene in genes])
+            members.extend(genes)
             sets.append((listed.name, listed.description, file.path.name, listed.id or None))
             sizes.append(len(genes))
             counts["genes repeated in a set"] += len(written) - len(genes)
@@ -71,12 +69,13 @@ def read_gene_sets(paths: Sequence[Path], chosen: SetColumns | None = None) -> S
         if len(sets) == before:
             raise FileError(file.path, "no set has a gene", WHAT_FITS)
     counts["sets read"] = len(sets)
+    member_index, identifiers = pd.factorize(np.array(members, object))
     return SetCollection(
         format=", ".join(dict.fromkeys(file.format for file in files)),
-        identifiers=list(identifiers),
+        identifiers=identifiers.tolist(),
         sets=_with_unique_names(pd.DataFrame(sets, columns=["name", "description", "file", "id"], dtype=object)),
         set_index=np.repeat(np.arange(len(sets), dtype=np.int32), sizes),
-        member_index=np.array(members, np.int32),
+        member_index=member_index.astype(np.int32),
         files=list(paths),
         counts=dict(+counts),
         organisms=organisms,
