@@ -19,10 +19,11 @@ from genetrellis.options.expression import ExpressionOptions
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
 from genetrellis.options.network import NetworkOptions
-from genetrellis.options.objects import in_memory
+from genetrellis.options.objects import as_term, in_memory
 from genetrellis.workflows.ingest.checked_expression import checked_expression
 from genetrellis.workflows.ingest.checked_network import checked_network
 from genetrellis.workflows.ingest.checked_sets import checked_sets
+from genetrellis.workflows.selection.gene_tables import listed_genes
 
 GENES = sorted(["#1", "NA", 'A"B', "C,D", *(f"G{number:02}" for number in range(56))])
 SAMPLES = [f"s{number}" for number in range(6)]
@@ -186,6 +187,12 @@ def test_ranks_and_lists(values):
         assert read_ranks(in_memory(given)).to_dict() == scores.to_dict()
     assert read_ranks(in_memory(pd.Series({7157: 1.5, 4193: -2}))).to_dict() == {"7157": 1.5, "4193": -2}
     assert read_gene_list(in_memory(pd.DataFrame({"gene": GENES}))) == GENES
+
+
+def test_numbers_are_genes_only_under_a_fitting_name():
+    assert listed_genes(as_term(pd.DataFrame({"entrez": [7157, None, 4193]})), "seeds", None).genes == ["7157", "4193"]
+    with pytest.raises(InputError, match="no column named gene among count"):
+        listed_genes(as_term(pd.DataFrame({"count": [7157, 4193]})), "seeds", None)
 
 
 def test_a_sheet_of_tracks(tmp_path, monkeypatch):

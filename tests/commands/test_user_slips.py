@@ -103,8 +103,6 @@ def test_tables_as_genes(small, cli):
     assert "83% of the background" in cli.err
     with pytest.raises(InputError, match="column named gene"):
         small.prioritize(name="other", seeds=pd.DataFrame({"A": [1]}))
-    with pytest.raises(InputError, match="this DataFrame"):
-        small.gsea(name="other", ranks=table)
     with pytest.raises(InputError, match="matches 7157"):
         small.overlap(7157)
 

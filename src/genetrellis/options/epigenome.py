@@ -18,9 +18,17 @@ from genetrellis.options.base import (
     TableFile,
     Texts,
 )
+from genetrellis.options.objects import kind_of
 from genetrellis.options.samples import DatasetRunOptions
 
-Regions = Annotated[str, BeforeValidator(str), Mark.RESOLVED, Accepts("AnyPath")]
+
+def _as_regions(value: object) -> str:
+    if kind_of(value):
+        raise ValueError("give a run's name or the path of a BED file")
+    return str(value)
+
+
+Regions = Annotated[str, BeforeValidator(_as_regions), Mark.RESOLVED, Accepts("AnyPath")]
 _LISTS_HELP = f"A list to compare: {GENES_HELP}; run:NAME:classes gives a de run's six. Repeat for each list."
 
 

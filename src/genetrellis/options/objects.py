@@ -71,7 +71,7 @@ def as_term(value: Any) -> TableTerm:
     return term
 
 
-def _file_or_object(value: Any, kinds: Iterable[str], role: str, validate: Any) -> Any:
+def _file_or_object(value: Any, kinds: tuple[str, ...], role: str, validate: Any) -> Any:
     if isinstance(value, InMemory):
         return value
     if kind_of(value) in kinds:

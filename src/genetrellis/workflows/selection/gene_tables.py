@@ -8,14 +8,14 @@ import pandas as pd
 
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import FileError
-from genetrellis.loaders.genes.lists import find_gene_column, open_gene_list, read_gene_list
+from genetrellis.loaders.genes.lists import GENE_COLUMNS, find_gene_column, open_gene_list, read_gene_list
 from genetrellis.loaders.genes.result_blocks import check_one_block, read_cells
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import Names, is_named
 from genetrellis.loaders.text.spreadsheets import in_sheet
-from genetrellis.loaders.text.tables import MISSING
+from genetrellis.loaders.text.tables import MISSING, FileTable
 from genetrellis.options.base import GeneTableOptions
-from genetrellis.options.objects import path_of
+from genetrellis.options.objects import InMemory, path_of
 from genetrellis.workflows.store.inputs import listing
 
 _SIGNIFICANT = 0.05
@@ -40,6 +40,8 @@ def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Lis
     path = in_sheet(path_of(term), layout.sheet) if layout else path_of(term)
     table = open_gene_list(path)
     column = find_gene_column(table, wanted, *(["Name the column of genes with --gene-column."] if layout else []))
+    if isinstance(path, InMemory) and not wanted and column is not None:
+        _refuse_unnamed_numbers(table, column)
     listed = read_gene_list(path, wanted)
     if column is None or not any(map(table.is_numeric, set(range(table.width)) - {column})):
         return Listed(listed)
@@ -60,6 +62,13 @@ def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Lis
         if len(unread := written[~written.isin(MISSING)]):
             raise FileError(term, f"'{unread.iloc[0][:40]}' in column '{name}' is not a number", "Correct the value.")
     return _significant(term, genes, adjusted, raw)
+
+
+def _refuse_unnamed_numbers(table: FileTable, column: int) -> None:
+    """A DataFrame's numbers are Entrez identifiers only in its index or under a name that says so."""
+    if table.is_numeric(column) and table.header and not is_named(table.header[column], ("", *GENE_COLUMNS)):
+        problem = f"there is no column named gene among {listing(table.header)}"
+        raise FileError(table.path, problem, "Rename the column that holds the genes, or pass it alone.")
 
 
 def _numbers(cells: pd.DataFrame, names: Names) -> pd.DataFrame:
