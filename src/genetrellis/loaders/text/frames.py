@@ -16,7 +16,7 @@ from genetrellis.loaders.text.rows import SAMPLE_ROWS, Dialect, Row
 from genetrellis.loaders.text.tables import MISSING, FileTable
 from genetrellis.options.objects import InMemory
 
-_SAMPLE_CELLS = 20_000
+_SAMPLE_CELLS = 4_000
 _LEAST_SAMPLE_ROWS = 20
 _NAMES_ROWS = (*known.GENE, *known.SAMPLE, *chain.from_iterable(known.GENE_PAIRS))
 

@@ -16,7 +16,7 @@ from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.loaders.text.tables import MISSING, FileTable
 from genetrellis.options.base import GeneTableOptions
 from genetrellis.options.objects import InMemory, path_of
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 _SIGNIFICANT = 0.05
 # Among all tested genes, some have a p-value this high, and some a log fold change below that.
