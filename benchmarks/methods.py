@@ -75,7 +75,10 @@ def compare_gsea(ranks, sets):
     sizes, cores = {"min_size": 15, "max_size": 500}, os.cpu_count()
     prerank = timed_once(lambda: gseapy.prerank(ranks, sets, method="multilevel", threads=cores, **sizes))
     yield Row(job, ours, "GSEApy", prerank, TARGET)
-    blitz = timed_once(lambda: blitzgsea.gsea(ranks.reset_index(), sets, processes=cores, **sizes))
+    # With its cache, blitzgsea would reuse the null that it fitted for the previous collection.
+    blitz = timed_once(
+        lambda: blitzgsea.gsea(ranks.reset_index(), sets, processes=cores, signature_cache=False, **sizes)
+    )
     yield Row(job, ours, "blitzgsea", blitz, TARGET)
 
 
