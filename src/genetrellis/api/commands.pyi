@@ -1,11 +1,12 @@
 # Written by scripts/write_api.py from the signatures and docstrings. Do not edit it.
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, Self, overload
 
+from anndata import AnnData
 from networkx import Graph
-from pandas import DataFrame
+from pandas import DataFrame, Series
 
 from genetrellis.api.types import AnyPath
 from genetrellis.results import RunResult, SourceResult
@@ -36,14 +37,14 @@ class Commands:
         """
     def ingest_network(
         self,
-        file: AnyPath,
+        file: AnyPath | DataFrame | Graph,
         *,
         name: str,
         gene_column: str | int | Iterable[str | int] | None = None,
         score_column: str | None = None,
         sheet: str | None = None,
-        orthologs: AnyPath | None = None,
-        names: AnyPath | None = None,
+        orthologs: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
+        names: AnyPath | DataFrame | None = None,
         min_score: float | None = None,
         top_share: float | None = None,
         channel: str | int | Iterable[str | int] | None = None,
@@ -83,13 +84,17 @@ class Commands:
         """
     def ingest_genesets(
         self,
-        files: AnyPath | Iterable[AnyPath],
+        files: AnyPath
+        | DataFrame
+        | Series
+        | Mapping[Any, Any]
+        | Iterable[AnyPath | DataFrame | Series | Mapping[Any, Any]],
         *,
         name: str,
         set_column: str | None = None,
         gene_column: str | None = None,
         sheet: str | None = None,
-        orthologs: AnyPath | None = None,
+        orthologs: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
     ) -> SourceResult:
         """Load GMT, GMX or JSON files, set tables, KEGG's tables or gene lists as one collection of gene sets.
 
@@ -144,16 +149,16 @@ class Commands:
         """
     def ingest_expression(
         self,
-        files: AnyPath | Iterable[AnyPath],
+        files: AnyPath | DataFrame | AnnData | Iterable[AnyPath | DataFrame | AnnData],
         *,
         name: str,
-        samples: AnyPath | None = None,
-        probes: AnyPath | None = None,
+        scale: Literal["counts", "linear", "intensity", "log2"] | None = None,
+        normalise: Literal["auto", "median", "none"] = "auto",
+        samples: AnyPath | DataFrame | Series | Mapping[Any, Any] | AnnData | None = None,
+        probes: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
         gene_column: str | None = None,
         columns: str | int | Iterable[str | int] | None = None,
         sheet: str | None = None,
-        scale: Literal["counts", "linear", "intensity", "log2"] | None = None,
-        normalise: Literal["auto", "median", "none"] = "auto",
         keep_samples: str | int | Iterable[str | int] | None = None,
     ) -> SourceResult:
         """Load expression data: a matrix, GCT, a GEO file, h5ad, or one file of counts for each sample.
@@ -164,6 +169,10 @@ class Commands:
             The matrix, or the samples' files.
         name
             Name of the source in the project.
+        scale
+            Overrides the recognised scale. In intensities, 0 means missing.
+        normalise
+            Between samples. auto uses the median ratio for linear data and intensities, not for logs.
         samples
             A sample sheet or CLS file with the samples' traits.
         probes
@@ -174,10 +183,6 @@ class Commands:
             The samples' columns, by name or by a pattern such as 'LFQ *'. '!NAME' leaves one out.
         sheet
             The sheet of a workbook that holds the matrix.
-        scale
-            Overrides the recognised scale. In intensities, 0 means missing.
-        normalise
-            Between samples. auto uses the median ratio for linear data and intensities, not for logs.
         keep_samples
             Keep this sample although it looks broken.
 
@@ -192,7 +197,7 @@ class Commands:
         *,
         name: str,
         build: Literal["hg19", "hg38"] | None = None,
-        names: AnyPath | None = None,
+        names: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
         attribute: str | None = None,
     ) -> SourceResult:
         """Give the genes their position, strand and TSS, from GTF, GFF3 or BED.
@@ -215,7 +220,9 @@ class Commands:
         SourceResult
             What was loaded, and what was left out.
         """
-    def ingest_tracks(self, sheet: AnyPath, *, name: str, build: Literal["hg19", "hg38"] | None = None) -> SourceResult:
+    def ingest_tracks(
+        self, sheet: AnyPath | DataFrame, *, name: str, build: Literal["hg19", "hg38"] | None = None
+    ) -> SourceResult:
         """Register BAM, bigWig, bedGraph and peak files by mark and group. The data stays in the files.
 
         Parameters
@@ -232,7 +239,9 @@ class Commands:
         SourceResult
             What was loaded, and what was left out.
         """
-    def ingest_samples(self, sheet: AnyPath, *, dataset: str | None = None) -> DataFrame:
+    def ingest_samples(
+        self, sheet: AnyPath | DataFrame | Series | Mapping[Any, Any] | AnnData, *, dataset: str | None = None
+    ) -> DataFrame:
         """Add traits to the samples of a data set.
 
         Parameters
@@ -251,20 +260,20 @@ class Commands:
         self,
         *,
         name: str,
-        seeds: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
-        keyword: str | int | Iterable[str | int] | None = None,
-        collection: str | int | Iterable[str | int] | None = None,
-        network: str | None = None,
-        candidates: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
         each_set: bool = False,
         method: Literal["overlap", "diffusion", "supervised", "consensus"] = "overlap",
         validate: bool = False,
         folds: int = 5,
         permutations: int | None = None,
         edge_scores: bool = True,
+        seeds: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
+        keyword: str | int | Iterable[str | int] | None = None,
+        collection: str | int | Iterable[str | int] | None = None,
+        network: str | None = None,
+        candidates: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
         engine: Literal["auto", "cypher", "native"] = "auto",
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -275,18 +284,8 @@ class Commands:
         ----------
         name
             Name of the run, and prefix of its properties on the genes.
-        seeds
-            Seed genes: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME. Give a list to join several.
-        keyword
-            Take as seeds the genes of every set with a word that starts so in its name. Give one or a list.
-        collection
-            Take sets from this collection only. Give one or a list.
-        network
-            The network, if the project has several.
-        candidates
-            Count only these genes as candidates: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME.
         each_set
-            Rank for each set of `collection` or `keyword` on its own.
+            Rank for each set of seeds on its own, such as those of `keyword`.
         method
             How genes are scored. The consensus is the most accurate on average.
         validate
@@ -297,12 +296,22 @@ class Commands:
             Random seed sets for the p-values. With validate=True, 1,000, or 200 for the consensus.
         edge_scores
             Weigh edges by their scores, in the methods other than overlap.
+        seeds
+            Seed genes: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME. Give a list to join several.
+        keyword
+            Take as seeds the genes of every set with a word that starts so in its name. Give one or a list.
+        collection
+            Take sets from this collection only. Give one or a list.
+        network
+            The network, if the project has several.
+        candidates
+            Count only these genes as candidates: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME.
         engine
             Where the overlap is computed: in Cypher, in Python, or whichever is faster.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -322,13 +331,13 @@ class Commands:
         genes: AnyPath | Iterable[AnyPath | int] | DataFrame | None,
         gene_column: str | None = None,
         sheet: str | None = None,
-        background: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
-        collection: str | int | Iterable[str | int] | None = None,
         min_size: int = 10,
         max_size: int = 500,
         padj: float = 0.05,
-        out: AnyPath | None = None,
+        background: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
+        collection: str | int | Iterable[str | int] | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -346,21 +355,21 @@ class Commands:
             The column of the file that holds the genes.
         sheet
             The sheet to read, if the file is a workbook with several.
-        background
-            The genes that could have been picked, such as network:NAME or dataset:NAME. Without it, those that
-            a run or table in `genes` tested, or else all genes of the collections.
-        collection
-            Test only this collection, such as go.bp. Give one or a list.
         min_size
             Test sets with at least this many genes in the background.
         max_size
             Test sets with at most this many.
         padj
             A set is enriched below this adjusted p.
-        out
-            Folder for the tables and the report, instead of results/NAME.
+        background
+            The genes that could have been picked, such as network:NAME or dataset:NAME. Without it, those that
+            a run or table in `genes` tested, or else all genes of the collections.
+        collection
+            Test only this collection, such as go.bp. Give one or a list.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -387,8 +396,8 @@ class Commands:
         min_size: int = 2,
         max_size: int = 2000,
         padj: float = 0.05,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -419,10 +428,10 @@ class Commands:
             Without `set`, test sets with at most this many.
         padj
             The gene is tied to a set below this adjusted p.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -440,8 +449,8 @@ class Commands:
         *,
         name: str,
         by: str,
-        dataset: str | None = None,
         where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
         case: str | int | Iterable[str | int] | None = None,
         control: str | int | Iterable[str | int] | None = None,
         covariate: str | int | Iterable[str | int] | None = None,
@@ -450,8 +459,8 @@ class Commands:
         min_cpm: float = 1,
         lfc: float = 0,
         padj: float = 0.05,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -464,10 +473,10 @@ class Commands:
             Name of the run, and prefix of its properties on the genes.
         by
             The trait that gives the groups, or a split such as 'age>70'.
-        dataset
-            The data set, if the project has several.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
         case
             The group that counts as up. Give a list for several contrasts.
         control
@@ -484,10 +493,10 @@ class Commands:
             A hit's |log2 fold change| is above this (the paper: 0.8).
         padj
             A hit's adjusted p is below this.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -504,19 +513,19 @@ class Commands:
         self,
         *,
         name: str,
-        ranks: AnyPath,
+        ranks: AnyPath | DataFrame | Series | Mapping[Any, Any],
         gene_column: str | None = None,
         sheet: str | None = None,
         column: str | None = None,
-        collection: str | int | Iterable[str | int] | None = None,
         min_size: int = 15,
         max_size: int = 500,
         weight: float = 1,
         permutations: int = 2000,
         rotations: int = 10000,
         padj: float = 0.05,
-        out: AnyPath | None = None,
+        collection: str | int | Iterable[str | int] | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -535,8 +544,6 @@ class Commands:
             The sheet to read, if the file is a workbook with several.
         column
             The column that ranks the genes, such as t_2 for a second contrast.
-        collection
-            Test only this collection, such as go.bp. Give one or a list.
         min_size
             Test sets with at least this many genes in the ranking.
         max_size
@@ -549,10 +556,12 @@ class Commands:
             For a de run, the most rotations of its samples; 0 for none.
         padj
             A set is enriched below this adjusted p.
-        out
-            Folder for the tables and the report, instead of results/NAME.
+        collection
+            Test only this collection, such as go.bp. Give one or a list.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -570,8 +579,8 @@ class Commands:
         *,
         name: str,
         by: str,
-        dataset: str | None = None,
         where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
         size: int | None = None,
         nu: float = 0.8,
         min_entropy: float = 0.5,
@@ -596,8 +605,8 @@ class Commands:
         folds: int = 5,
         repeats: int | None = None,
         milp: float = 0,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -610,10 +619,10 @@ class Commands:
             Name of the run, and prefix of its properties on the genes.
         by
             The trait that gives the classes, or a split such as 'age>70'.
-        dataset
-            The data set, if the project has several.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
         size
             The most genes in the panel: 20, or with a fixed alpha no limit.
         nu
@@ -664,10 +673,10 @@ class Commands:
             Splits into folds: 4, or from 400 samples on 2.
         milp
             Add the rival MILP_k, with this many seconds for each fold.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -685,13 +694,13 @@ class Commands:
         *,
         name: str,
         panel: str,
-        dataset: str | None = None,
         where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
         by: str | None = None,
         case: str | None = None,
         rescale: Literal["auto", "genes", "none"] = "auto",
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -704,10 +713,10 @@ class Commands:
             Name of the run, and prefix of its properties on the genes.
         panel
             The run of `analyze biomarkers`.
-        dataset
-            The data set, if the project has several.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
         by
             The trait with the true classes, for the AUC.
         case
@@ -716,10 +725,10 @@ class Commands:
             'auto' gives classes only where the data show the boundary between them, and else scores. 'none'
             takes the values as they are. 'genes' gives each gene the training data's mean and deviation, which
             is right only if the classes are as common as there.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -736,8 +745,8 @@ class Commands:
         self,
         *,
         name: str,
-        dataset: str | None = None,
         where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
         modules: int | None = None,
         max_modules: int = 20,
         alpha: float | None = None,
@@ -755,8 +764,8 @@ class Commands:
         subject: str | None = None,
         batch: str | None = None,
         permutations: int = 1000,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -767,10 +776,10 @@ class Commands:
         ----------
         name
             Name of the run, and prefix of its properties on the genes.
-        dataset
-            The data set, if the project has several.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
         modules
             The number of modules, instead of the most stable.
         max_modules
@@ -806,10 +815,10 @@ class Commands:
             Adjust for this trait.
         permutations
             Shuffles of the conditions.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -829,16 +838,16 @@ class Commands:
         tracks: str | None = None,
         annotation: str | None = None,
         genes: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
-        dataset: str | None = None,
         where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
         mark: str | int | Iterable[str | int] | None = None,
         group: str | int | Iterable[str | int] | None = None,
         flank: int = 5000,
         bins: int = 100,
         rescale: bool = False,
         by: str | None = None,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -856,10 +865,10 @@ class Commands:
         genes
             A list to compare: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME; run:NAME:classes gives a
             de run's six. Give a list for each list.
-        dataset
-            The data set, if the project has several.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
         mark
             Only this mark. Give one or a list.
         group
@@ -872,10 +881,10 @@ class Commands:
             Divide each file by its mean, for files that are not normalised alike.
         by
             The trait that puts the data set's samples into the tracks' groups.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -901,8 +910,8 @@ class Commands:
         putative: AnyPath | None = None,
         distance: int = 200000,
         min_samples: int | None = None,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -932,10 +941,10 @@ class Commands:
             How far an enhancer may lie from a TSS.
         min_samples
             A base is a group's peak in this many of its files. By default half, and two of two.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -962,8 +971,8 @@ class Commands:
         match_p: float = 0.0001,
         padj: float = 0.05,
         linked: int = 50,
-        out: AnyPath | None = None,
         random_seed: int = 0,
+        out: AnyPath | None = None,
         scheduler: str | None = None,
         replace: bool = False,
         cascade: bool = False,
@@ -994,10 +1003,10 @@ class Commands:
             A motif is enriched below this adjusted p.
         linked
             Join this many of the best enriched motifs to the enhancers that hold them.
-        out
-            Folder for the tables and the report, instead of results/NAME.
         random_seed
             Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
         scheduler
             Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
         replace
@@ -1135,11 +1144,11 @@ class Commands:
         refresh: bool = False,
         name: str | None = None,
         platform: str | None = None,
-        samples: AnyPath | None = None,
-        probes: AnyPath | None = None,
-        columns: str | int | Iterable[str | int] | None = None,
         scale: Literal["counts", "linear", "intensity", "log2"] | None = None,
         normalise: Literal["auto", "median", "none"] = "auto",
+        samples: AnyPath | DataFrame | Series | Mapping[Any, Any] | AnnData | None = None,
+        probes: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
+        columns: str | int | Iterable[str | int] | None = None,
         keep_samples: str | int | Iterable[str | int] | None = None,
     ) -> SourceResult:
         """Download and load a GEO series or dataset, with its platform's annotation."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from genetrellis.queries.edges import Edges
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
-from genetrellis.queries.networks import Edges, edge_type
+from genetrellis.queries.networks import edge_type
 from genetrellis.queries.statements import stored
 
 _TYPES = {"gene": "str", "other": "str", "similarity": float, "jaccard": float, "dice": float, "shared": int}

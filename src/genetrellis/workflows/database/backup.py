@@ -18,9 +18,9 @@ from genetrellis.server import dumps
 from genetrellis.version import __version__
 from genetrellis.whole_files import PRIVATE, drafted, write_whole
 from genetrellis.workflows.store.index_page import write_index
-from genetrellis.workflows.store.inputs import listing
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import Settings, Workspace
+from genetrellis.workflows.wording import listing
 
 log = logging.getLogger(__name__)
 

@@ -12,8 +12,9 @@ from genetrellis.queries.entries import all_entries
 from genetrellis.queries.library import DEFAULTS, NamedQuery, named_queries
 from genetrellis.queries.networks import edge_type
 from genetrellis.queries.user_cypher import run_cypher
-from genetrellis.workflows.store.inputs import Inputs, listing, suggestion
+from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
+from genetrellis.workflows.wording import listing, suggestion
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,8 @@ from genetrellis.queries.library import NamedQuery
 from genetrellis.queries.runs import pull_gene_lists
 from genetrellis.workflows.selection.gene_notation import list_of_run, resolve_gene
 from genetrellis.workflows.selection.gene_sets import named_sets
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _METHODS = {"paths_to_seeds": "prioritize", "module_pathways": "modules"}
 

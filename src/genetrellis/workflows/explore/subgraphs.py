@@ -12,7 +12,8 @@ from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import pull_edges, pull_genes
 from genetrellis.queries.runs import pull_gene_lists, pull_pairs, pull_scores
 from genetrellis.workflows.selection.gene_notation import resolve_genes
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 @dataclass(frozen=True)

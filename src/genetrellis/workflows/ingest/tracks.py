@@ -9,10 +9,10 @@ from genetrellis.options.epigenome import TrackOptions
 from genetrellis.options.init import HUMAN
 from genetrellis.queries.genome import save_tracks
 from genetrellis.workflows.selection.track_records import record_of
-from genetrellis.workflows.store.inputs import listing
 from genetrellis.workflows.store.provenance import Provenance
 from genetrellis.workflows.store.sources import Source
 from genetrellis.workflows.store.workspace import Workspace
+from genetrellis.workflows.wording import listing
 
 
 def prepare(workspace: Workspace, options: TrackOptions) -> Source:

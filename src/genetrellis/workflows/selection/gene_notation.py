@@ -13,7 +13,8 @@ from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_ident
 from genetrellis.queries.networks import pull_genes
 from genetrellis.queries.runs import pull_gene_lists
 from genetrellis.workflows.selection.gene_sets import named_sets
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.(txt|tsv|csv|xlsx?|gz|zip|list|lst|gmt|grp|rnk)$", re.IGNORECASE)
 _TAXON = re.compile(r"^\d+\.(?=.*[A-Z])")

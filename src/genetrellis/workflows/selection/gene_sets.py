@@ -14,7 +14,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.genes import pull_symbols
 from genetrellis.queries.genesets import pull_members, pull_set_names
 from genetrellis.queries.ontology import pull_structure, pull_terms
-from genetrellis.workflows.selection.set_table import GeneSets as GeneSets
+from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.wording import listing, suggestion
 

@@ -17,7 +17,8 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.genome import pull_positions
 from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.selection.track_records import checked_track
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 MOST_LISTS = 8
 _TRACK_KEYS = ("mark", "group", "format", "sha256", "layout")

@@ -4,9 +4,10 @@ from genetrellis.errors import InputError
 from genetrellis.queries.entries import Entry, all_entries, retirement, users_of
 from genetrellis.queries.settling import settle
 from genetrellis.workflows.store.index_page import refresh_index
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
+from genetrellis.workflows.wording import listing
 
 
 def drop(workspace: Workspace, name: str, *, cascade: bool) -> list[Entry]:

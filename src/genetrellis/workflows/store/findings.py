@@ -10,9 +10,6 @@ from genetrellis.queries.graph import Graph
 from genetrellis.queries.statements import Statement
 from genetrellis.reports.blocks import Report
 
-HITS = 50
-"""How many genes of a ranking are its hits."""
-
 
 @dataclass(frozen=True)
 class Findings:

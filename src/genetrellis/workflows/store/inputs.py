@@ -8,9 +8,7 @@ from genetrellis.queries.entries import Entry, Kind, finished_entries
 from genetrellis.queries.networks import count_edges
 from genetrellis.workflows.store.provenance import Provenance
 from genetrellis.workflows.store.workspace import OpenProject
-from genetrellis.workflows.wording import listing, suggestion
-
-__all__ = ["Inputs", "listing", "suggestion"]
+from genetrellis.workflows.wording import listing
 
 _COMMANDS: dict[Kind, str] = {
     "Network": "ingest network",

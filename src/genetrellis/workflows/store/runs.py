@@ -21,12 +21,13 @@ from genetrellis.workflows.store.archive import Archive
 from genetrellis.workflows.store.drop import delete_files, with_dependents
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.index_page import write_index
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.provenance import Provenance, default_folder, differences
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.run_storing import drawn_archive, run_properties, store_run
 from genetrellis.workflows.store.stored_runs import has_same_scores, run_result, stored_archive, write_run_files
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
+from genetrellis.workflows.wording import listing
 
 log = logging.getLogger(__name__)
 

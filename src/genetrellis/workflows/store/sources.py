@@ -27,10 +27,10 @@ from genetrellis.reports.delimited import to_tsv
 from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
 from genetrellis.workflows.store.index_page import refresh_index
-from genetrellis.workflows.store.inputs import listing
 from genetrellis.workflows.store.provenance import Provenance, differences, manifest, new_properties
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
+from genetrellis.workflows.wording import listing
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from genetrellis.errors import InputError
 from genetrellis.options.base import Mark, RunOptions
 from genetrellis.workflows.selection.gene_notation import names_a_run
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 _KINDS = {
     **{kind.lower(): (kind,) for kind in ("Network", "Dataset", "Ontology", "Annotation", "Tracks")},

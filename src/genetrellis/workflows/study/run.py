@@ -25,13 +25,13 @@ from genetrellis.workflows.database.init import init
 from genetrellis.workflows.ingest.samples import ingest_samples
 from genetrellis.workflows.store.drop import delete_files
 from genetrellis.workflows.store.index_page import index_path, write_index
-from genetrellis.workflows.store.inputs import listing
 from genetrellis.workflows.store.provenance import differences
 from genetrellis.workflows.store.runs import carry_out, plan_run
 from genetrellis.workflows.store.sources import Prepared, prepare_source, store_source, write_source_files
 from genetrellis.workflows.store.stored_runs import write_run_files
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 from genetrellis.workflows.study.checks import check_run_names
+from genetrellis.workflows.wording import listing
 
 log = logging.getLogger(__name__)
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from genetrellis.analytics.genesets.association import Null, association, likely_targets
 from genetrellis.analytics.ranking.degree_matching import degree_bins
+from genetrellis.analytics.ranking.ranks import HITS
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.associate import AssociateOptions
@@ -17,9 +18,11 @@ from genetrellis.reports.numbers import p_floor
 from genetrellis.workflows.analyses.prioritize.core import Methods
 from genetrellis.workflows.analyses.prioritize.engines import overlap_alone
 from genetrellis.workflows.selection.gene_notation import resolve_gene
-from genetrellis.workflows.selection.gene_sets import GeneSets, list_sets, named_sets, pull_sets
-from genetrellis.workflows.store.findings import HITS, Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.selection.gene_sets import list_sets, named_sets, pull_sets
+from genetrellis.workflows.selection.set_table import GeneSets
+from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _TARGETS = 10
 _HISTOGRAM_DRAWS = 3000

@@ -10,7 +10,7 @@ from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.workflows.selection.samples import complete, control_of, covariates, grouped, level, picked
 from genetrellis.workflows.selection.subjects import describe_subjects, subjects_of
 from genetrellis.workflows.selection.trait_types import trait
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 _LEAST_SUBJECTS = 4
 _MOST_CLASSES = 30

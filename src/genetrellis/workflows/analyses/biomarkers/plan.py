@@ -28,7 +28,8 @@ from genetrellis.workflows.analyses.heat_map import heat_map_of
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import describe_covariates
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _DRAWN_NEIGHBOURS = 15
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from genetrellis.analytics.genome.enhancers import ACTIVE, MARKS, Peaks, near_genes, putative_enhancers, state_codes
 from genetrellis.analytics.genome.intervals import Intervals
+from genetrellis.analytics.ranking.ranks import HITS
 from genetrellis.analytics.stats.list_comparison import adjusted, compare_lists
 from genetrellis.errors import InputError
 from genetrellis.loaders.genome.bed import open_intervals, read_intervals
@@ -21,8 +22,9 @@ from genetrellis.queries.genome import load_enhancers, pull_tracks
 from genetrellis.reports.analyses.enhancers import enhancers_report
 from genetrellis.workflows.selection.enhancer_sets import ENHANCER_SETS, STATES
 from genetrellis.workflows.selection.genome import Genome, chosen, pull_genome
-from genetrellis.workflows.store.findings import HITS, Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.selection.samples import complete, control_of, covariates, grouped, is_split, level, picked
 from genetrellis.workflows.selection.subjects import subjects_of
 from genetrellis.workflows.selection.trait_types import all_typed, trait, typed
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 _USUAL_GENES = 250
 

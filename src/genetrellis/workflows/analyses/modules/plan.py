@@ -20,12 +20,14 @@ from genetrellis.workflows.analyses.modules.inputs import ModuleSamples, chosen_
 from genetrellis.workflows.analyses.modules.priors import Relations, prior_source, relations_by
 from genetrellis.workflows.analyses.modules.tables import difference_tables, module_names, trait_table
 from genetrellis.workflows.selection.gene_notation import resolve_genes
-from genetrellis.workflows.selection.gene_sets import GeneSets, list_sets, pull_sets
+from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
 from genetrellis.workflows.selection.logged_values import Expression, pull_expression
 from genetrellis.workflows.selection.samples import describe_covariates, identify_traits
+from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.selection.subjects import describe_subjects, identify_subjects
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _NAMED_GENES = 5
 _LEVEL = 0.05

@@ -9,7 +9,7 @@ from genetrellis.analytics.modules.find import interactions, trait_test
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.analyses.modules.inputs import ModuleData, ModuleSamples
-from genetrellis.workflows.selection.gene_sets import GeneSets
+from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.selection.trait_types import type_names
 
 _SET_SIZES = (10, 500)

@@ -20,7 +20,8 @@ from genetrellis.workflows.analyses.motifs.regions import Regions, read_regions,
 from genetrellis.workflows.analyses.motifs.sequences import SHUFFLE, gather
 from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _COLUMNS = ["motif", "name", "p", "padj", "regions", "expected", "fold", "family", "like", "genes", "consensus"]
 

@@ -14,7 +14,8 @@ from genetrellis.loaders.genome.fasta import is_fasta, read_fasta
 from genetrellis.queries.genome import pull_enhancers
 from genetrellis.workflows.selection.enhancer_sets import ENHANCER_SETS
 from genetrellis.workflows.selection.gene_notation import names_a_run
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 MAX_BASES = 500_000_000
 _WINDOW, _SUMMIT_WINDOW = 1000, 200

@@ -17,7 +17,8 @@ from genetrellis.workflows.analyses.predict.stored_panel import StoredPanel, pul
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import grouped, identify_traits, level, picked
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _NO_BOUNDARY = (
     "No class is given, because nothing shows where the boundary between the classes lies in these values: they are "

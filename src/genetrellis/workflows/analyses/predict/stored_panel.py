@@ -11,7 +11,8 @@ from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import covariates, grouped, identify_traits
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 
 @dataclass(frozen=True)

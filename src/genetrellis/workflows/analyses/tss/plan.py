@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.expression.measurements import row_means
+from genetrellis.analytics.ranking.ranks import HITS
 from genetrellis.analytics.stats.list_comparison import adjusted, compare_lists, rank_correlation
 from genetrellis.errors import InputError
 from genetrellis.loaders.genome.signal import Windows, read_signal
@@ -23,8 +24,9 @@ from genetrellis.reports.analyses.tss import ALL_GENES, Series, tss_report
 from genetrellis.workflows.selection.genome import Genome, chosen, pull_genome
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import grouped, picked
-from genetrellis.workflows.store.findings import HITS, Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _UNITS = {"BAM": "reads per kb per million", "bigWig": "signal", "bedGraph": "signal"}
 _PEAK_UNIT = "share of bases in peaks"
