@@ -56,9 +56,9 @@ def _shifts(logs: np.ndarray) -> np.ndarray:
     return np.outer(~at_floor, sample_levels(logs))
 
 
-def some_genes(values: np.ndarray) -> np.ndarray:
+def some_genes(values: np.ndarray, enough: int = _ENOUGH_GENES) -> np.ndarray:
     """Evenly spaced rows, enough to describe the samples."""
-    return values[:: max(1, len(values) // _ENOUGH_GENES)]
+    return values[:: max(1, len(values) // enough)]
 
 
 def varies(values: np.ndarray) -> np.ndarray:

@@ -7,11 +7,12 @@ from genetrellis.analytics.expression.normalisation import sample_levels, some_g
 
 _FEW_GENES = 10
 _MANY_GENES = 100
+_CHECKED_GENES = 1500
 
 
 def broken_samples(values: np.ndarray) -> dict[int, str]:
     """By column, what is wrong with it. The tests hold on any scale and in any unit."""
-    values = some_genes(values)
+    values = some_genes(values, _CHECKED_GENES)
     measured = (np.abs(values) > 0).sum(axis=0)
     tests = {"it has no values": np.isnan(values).all(axis=0)}
     if np.median(measured) >= 3:
@@ -29,7 +30,7 @@ def broken_samples(values: np.ndarray) -> dict[int, str]:
 
 def unequal_levels(logs: np.ndarray) -> np.ndarray | None:
     """The samples' levels, if they differ by more than normalised samples do."""
-    logs = some_genes(logs)
+    logs = some_genes(logs, _CHECKED_GENES)
     logs = logs[varies(logs)]
     if len(logs) < 2 * _FEW_GENES:
         return None

@@ -126,7 +126,7 @@ def _sample_columns(table: FileTable, columns: list[int], identifier: int, text:
 
 def _is_text(table: FileTable, column: int) -> bool:
     # A column of badly written numbers is a sample, so that it is refused and not dropped.
-    cells = table.peek(column)
+    cells = table.peek(column)[:50]
     return 2 * sum(is_number(cell) or bool(_MEASURED.fullmatch(cell)) for cell in cells) < len(cells)
 
 

@@ -5,11 +5,12 @@ not. Each tuple is in order of preference. What this table does not settle, a re
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 Names = tuple[str, ...]
 
 
+@lru_cache(2**14)
 def name_key(name: str) -> str:
     """Reduce a name to what all its spellings share."""
     return re.sub(r"[\W_]", "", name).casefold()
