@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks import peers
 
-
-def wgcna(matrices):
-    """For each matrix of genes by samples, each gene's module; 0 is none."""
+def wgcna(values):
+    """For each setting, which genes (rows) are in which modules (columns)."""
     with tempfile.TemporaryDirectory() as folder:
-        for matrix in matrices:
-            pd.DataFrame(matrix).to_csv(file := Path(folder, "values.tsv"), sep="\t", float_format="%.5g")
-            subprocess.run(peers.wgcna(file, out := Path(folder, "modules.txt")), check=True, capture_output=True)
-            yield np.loadtxt(out, int)
+        file, out = Path(folder, "values.tsv"), Path(folder, "modules.tsv")
+        pd.DataFrame(values).to_csv(file, sep="\t", float_format="%.5g")
+        subprocess.run(["Rscript", Path(__file__).with_suffix(".R"), file, out], check=True, capture_output=True)
+        found = pd.read_csv(out, sep="\t")
+    return {name: labels.to_numpy()[:, None] == np.unique(labels[labels > 0]) for name, labels in found.items()}

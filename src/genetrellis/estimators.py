@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -173,17 +174,19 @@ class Kmf(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
     Attributes
     ----------
     labels_
-        Each gene's module, counted from 0.
+        Each gene's main module, counted from 0, or -1 for a gene in no module.
     memberships_
-        The matrix M, genes by modules.
+        The matrix M, genes by modules: 1 for a module's hub and 0 outside it. A gene may be in several.
     interactions_
         The matrix C, modules by modules.
+    stability_
+        How well each module recurs in halves of the samples, from 0 to 1.
     alpha_
         The weight of the prior that was used.
     beta_
         The penalty on interactions that was used.
     objectives_
-        The objective after each step of the best fit.
+        The objective after each step of the factorisation.
     n_features_in_
         The number of genes in X.
     feature_names_in_
@@ -195,13 +198,15 @@ class Kmf(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         modules: int | None = _USUAL_KMF.modules,
         *,
         prior: np.ndarray | None = None,
-        max_modules: int = _USUAL_KMF.max_modules,
+        max_modules: int | None = _USUAL_KMF.max_modules,
+        similarity: str = _USUAL_KMF.similarity,
         alpha: float | None = _USUAL_KMF.alpha,
         beta: float | None = _USUAL_KMF.beta,
         restarts: int = _USUAL_KMF.restarts,
         random_state: int = 0,
     ) -> None:
         self.modules, self.prior, self.max_modules = modules, prior, max_modules
+        self.similarity = similarity
         self.alpha, self.beta, self.restarts, self.random_state = alpha, beta, restarts, random_state
 
     @worded_errors()
@@ -212,17 +217,21 @@ class Kmf(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
             raise InputError("The prior must have a row and a column for each gene, which are the columns of X.")
         # Genes are fitted in the order of their values, so that the order of the columns changes nothing.
         order = np.lexsort(values)
-        prior = None if self.prior is None else nearest_relations(np.asarray(self.prior)[np.ix_(order, order)])
+
+        def relations(rows: np.ndarray) -> sparse.csr_array | None:
+            among = np.ix_(order[rows], order[rows])
+            return None if self.prior is None else nearest_relations(np.asarray(self.prior)[among])
+
         # As in scikit-learn's clustering, there may be as many modules as genes.
         units = np.arange(len(values))
-        fit = find_modules(values.T[order], prior, units, options, self.random_state, least_size=1).fit
+        fit = find_modules(values.T[order], relations, units, options, self.random_state, least_size=1)
         back = np.argsort(order)
-        self.memberships_, self.labels_ = fit.factors.memberships[back], fit.factors.labels[back]
-        self.interactions_, self.objectives_ = fit.factors.couplings, np.array(fit.factors.objectives)
+        self.memberships_, self.labels_ = fit.memberships[back], fit.labels[back]
+        self.interactions_, self.objectives_ = fit.couplings, np.array(fit.objectives)
         self._n_features_out = len(self.interactions_)
-        self.alpha_, self.beta_ = fit.alpha, fit.beta
+        self.stability_, self.alpha_, self.beta_ = fit.stability, fit.alpha, fit.beta
         self._means, deviations = values.mean(axis=0), values.std(axis=0)
-        self._weights = score_weights(fit.factors)[back] / np.where(deviations > 0, deviations, np.inf)[:, None]
+        self._weights = score_weights(fit)[back] / np.where(deviations > 0, deviations, np.inf)[:, None]
         return self
 
     def transform(self, X: Any) -> np.ndarray:  # noqa: N803

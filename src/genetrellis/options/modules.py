@@ -1,6 +1,6 @@
 """Parameters of `analyze modules`."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -8,16 +8,26 @@ from genetrellis.options.base import GENES_HELP, Genes, Options, SourceName, Sou
 from genetrellis.options.samples import DatasetRunOptions
 
 MOST_GENES = 10_000
+MOST_MODULES = 200
 
 
 class KmfOptions(Options):
     """What the method itself takes, with or without a database."""
 
-    modules: int | None = Field(None, ge=2, le=100, description="The number of modules, instead of the most stable.")
-    max_modules: int = Field(20, ge=2, le=100, description="The highest number that stability considers.")
-    alpha: float | None = Field(None, ge=0, description="The prior's weight, instead of the best on held-out data.")
-    beta: float | None = Field(None, ge=0, description="The penalty on interactions, instead of the best.")
-    restarts: int = Field(10, ge=1, le=1000, description="Starts of the fit, of which the best is kept.")
+    modules: int | None = Field(
+        None, ge=2, le=MOST_MODULES, description="The number of modules. Default: as many as the data support."
+    )
+    max_modules: int | None = Field(
+        None, ge=2, le=MOST_MODULES, description="The highest number of modules. Default: 200, or 20 for rbf."
+    )
+    similarity: Literal["whitened", "rbf"] = Field(
+        "whitened", description="How genes are compared. The paper's rbf puts every gene into one of a few modules."
+    )
+    alpha: float | None = Field(None, ge=0, description="The prior's weight. Default: chosen from the data.")
+    beta: float | None = Field(
+        None, ge=0, description="The penalty on interactions. Default: none, or for rbf chosen from the data."
+    )
+    restarts: int = Field(10, ge=1, le=1000, description="Starts of the rbf fit, of which the best is kept.")
 
     @property
     def min_modules(self) -> int:
@@ -29,7 +39,9 @@ class ModuleOptions(KmfOptions, DatasetRunOptions):
 
     genes: Genes = Field([], description=f"Fit these genes, or with --phenotype or --top pick from them: {GENES_HELP}.")
     top: int | None = Field(
-        None, ge=4, le=MOST_GENES, description="How many genes to pick, by --phenotype or else by variance (250)."
+        None,
+        ge=4,
+        description="How many genes to pick, by --phenotype or variance. Default: all; 250 for a phenotype or rbf.",
     )
     phenotype: str | None = Field(
         None, description="Pick the genes that predict this trait; NAME:factor or NAME:number says how."

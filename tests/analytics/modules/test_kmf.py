@@ -9,12 +9,13 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from genetrellis.analytics.expression.pca_and_clustering import centred
-from genetrellis.analytics.modules.conditions import PooledFit, compare_conditions, shuffle
-from genetrellis.analytics.modules.find import trait_test
+from genetrellis.analytics.modules.conditions import compare_conditions, shuffle
+from genetrellis.analytics.modules.find import find_modules, trait_test
 from genetrellis.analytics.modules.gene_prior import nearest_relations
 from genetrellis.analytics.modules.kmf import Problem, factorise
 from genetrellis.analytics.modules.spike_and_slab import responses, select_genes
 from genetrellis.estimators import Kmf
+from genetrellis.options.modules import KmfOptions
 
 
 @settings(max_examples=25)
@@ -90,15 +91,14 @@ def conditions(random, change):
     changed[0, 1] = changed[1, 0] = 0.25 + change
     first, labels, _ = planted_modules(100, 5, 40, 0.8, random, changed)
     values = np.hstack([centred(first), centred(planted_modules(100, 5, 40, 0.8, random, usual)[0])])
-    problem = Problem.of(values)
-    return PooledFit(factorise(problem, 5, 0, 0, 4, 0), problem.width, None, 0, 0), values, labels
+    return find_modules(values, None, np.arange(80), KmfOptions.checked(), 0), values, labels
 
 
 def test_a_planted_change_is_found_and_none_under_shuffled_labels():
     random, is_case = np.random.default_rng(1), np.arange(80) < 40
     pooled, values, _ = conditions(random, 0.6)
     found = compare_conditions(pooled, values, is_case, np.arange(80), 300, 0)
-    changed = pooled.factors.labels[:2]
+    changed = pooled.labels[:2]
     assert found.pair_p[*changed] < 0.01
     assert set(np.argsort(found.module_p)[:2]) == set(changed)
     nulls = [compare_conditions(pooled, values, random.permutation(is_case), np.arange(80), 60, 0) for _ in range(12)]

@@ -1,7 +1,7 @@
 """How the module network differs between two conditions, with p-values from shuffled conditions.
 
-Each condition is refitted from the pooled fit, with every gene kept in its module, so the modules match. The paper
-aligns each C to the pooled one by a linear map; a free map would erase every difference, so only one scale is allowed.
+Each condition is refitted with every gene kept in its main module, so the modules match. The paper aligns each C to the
+pooled one by a linear map; a free map would erase every difference, so only the unit diagonal sets the scale.
 The values come centred within each condition, and the pooled fit sees only those, so it is the same under any shuffle.
 """
 
@@ -11,7 +11,9 @@ import numpy as np
 from scipy import sparse
 
 from genetrellis.analytics.compute.jobs import spread
-from genetrellis.analytics.modules.kmf import Factors, Problem, refine
+from genetrellis.analytics.modules.result import Modules
+from genetrellis.analytics.modules.whitened_fit import fitted_couplings
+from genetrellis.analytics.modules.whitening import unit_rows
 from genetrellis.analytics.stats.significance import permutation_p
 
 _SHUFFLES_IN_A_TASK = 50
@@ -33,57 +35,48 @@ class Difference:
     gene_p: np.ndarray
 
 
-@dataclass(frozen=True)
-class PooledFit:
-    factors: Factors
-    width: float
-    prior: sparse.csr_array | None
-    alpha: float
-    beta: float
-
-    def refit(self, expression: np.ndarray) -> ConditionFit:
-        pooled, labels = self.factors, self.factors.labels
-        start = np.eye(len(pooled.couplings))[labels] * (pooled.memberships.max(axis=1, keepdims=True) + 1e-9)
-        fit = refine(
-            Problem.of(expression, self.prior, self.width), start, pooled.couplings, self.alpha, self.beta, fixed=True
-        )
-        between = ~np.eye(len(pooled.couplings), dtype=bool)
-        # The median lets a few changed pairs stand out. Two modules have one coupling, which a scale would erase.
-        scale = (
-            np.median((pooled.couplings[between] + 1e-9) / (fit.couplings[between] + 1e-9)) if len(between) > 2 else 1
-        )
-        return ConditionFit(
-            np.where(between, scale * fit.couplings, 1), ranks_in_modules(labels, fit.memberships.max(axis=1))
-        )
-
-
 def ranks_in_modules(labels: np.ndarray, memberships: np.ndarray) -> np.ndarray:
-    """1 for each module's heaviest gene."""
+    """1 for each module's heaviest gene, and 0 for genes in no module."""
     order = np.lexsort((-memberships, labels))
     ranks = np.empty(len(labels), int)
     ranks[order] = np.arange(len(labels)) - labels[order].searchsorted(labels[order]) + 1
-    return ranks
+    return np.where(labels < 0, 0, ranks)
 
 
 def compare_conditions(
-    pooled: PooledFit, expression: np.ndarray, is_case: np.ndarray, subjects: np.ndarray, draws: int, random_seed: int
+    pooled: Modules, expression: np.ndarray, is_case: np.ndarray, subjects: np.ndarray, draws: int, random_seed: int
 ) -> Difference:
-    def changes(labels: np.ndarray) -> tuple[ConditionFit, ConditionFit, list[np.ndarray]]:
-        case, control = pooled.refit(expression[:, labels]), pooled.refit(expression[:, ~labels])
-        pairs = np.abs(case.couplings - control.couplings)
-        return case, control, [pairs, pairs.sum(axis=0), np.abs(case.ranks - control.ranks)]
+    rows, pairs = np.flatnonzero(pooled.labels >= 0), np.triu_indices(pooled.count, 1)
+    weights = sparse.csr_array(pooled.main_memberships[rows].T, dtype=np.float32)
+    values, labels = expression[rows].astype(np.float32), pooled.labels[rows]
 
-    case, control, observed = changes(is_case)
+    def refit(samples: np.ndarray) -> ConditionFit:
+        profiles = values.compress(samples, axis=1)
+        profiles = unit_rows(profiles - profiles.mean(axis=1, keepdims=True))
+        couplings, sums = fitted_couplings(profiles, weights)
+        ranks = np.zeros(len(expression), int)
+        ranks[rows] = ranks_in_modules(labels, np.einsum("ij,ij->i", profiles, sums[labels]))
+        return ConditionFit(couplings, ranks)
+
+    def changes(case: ConditionFit, control: ConditionFit) -> list[np.ndarray]:
+        change = np.abs(case.couplings - control.couplings).astype(np.float32)
+        return [change[pairs], change.sum(axis=0), np.abs(case.ranks - control.ranks).astype(np.float32)]
+
+    case, control = refit(is_case), refit(~is_case)
     random = np.random.default_rng(random_seed)
     shuffles = [shuffle(is_case, subjects, random) for _ in range(draws)]
+    observed = changes(case, control)
 
     def count(first: int) -> list[np.ndarray]:
-        drawn = zip(*(changes(labels)[2] for labels in shuffles[first : first + _SHUFFLES_IN_A_TASK]), strict=True)
-        return [(np.array(sizes) >= size - 1e-9).sum(axis=0) for sizes, size in zip(drawn, observed, strict=True)]
+        mine = shuffles[first : first + _SHUFFLES_IN_A_TASK]
+        drawn = zip(*(changes(refit(cases), refit(~cases)) for cases in mine), strict=True)
+        return [(np.array(sizes) >= size - 1e-6).sum(axis=0) for sizes, size in zip(drawn, observed, strict=True)]
 
     counts = spread(count, range(0, draws, _SHUFFLES_IN_A_TASK), "Shuffling conditions")
-    as_large = [np.sum(parts, axis=0) for parts in zip(*counts, strict=True)]
-    return Difference(case, control, *(permutation_p(count, draws) for count in as_large))
+    of_pairs, module_p, gene_p = (permutation_p(np.sum(parts, axis=0), draws) for parts in zip(*counts, strict=True))
+    pair_p = np.ones_like(pooled.couplings)
+    pair_p[pairs] = pair_p.T[pairs] = of_pairs
+    return Difference(case, control, pair_p, module_p, gene_p)
 
 
 def shuffle(is_case: np.ndarray, subjects: np.ndarray, random: np.random.Generator) -> np.ndarray:

@@ -93,7 +93,8 @@ def _dot(first: np.ndarray, second: np.ndarray) -> float:
 def excess_couplings(couplings: np.ndarray) -> np.ndarray:
     """What is left off the diagonal beyond u_k u_l, the coupling that two modules' general connectedness predicts."""
     others = 1 - np.eye(len(couplings))
-    general = np.full(len(couplings), np.sqrt((couplings * others).sum() / others.sum()))
+    positive = couplings.clip(0) * others
+    general = np.full(len(couplings), np.sqrt(positive.sum() / max(others.sum(), 1)))
     for _ in range(200):
-        general = (general + (couplings * others) @ general / (others @ general**2 + 1e-12)) / 2
+        general = (general + positive @ general / (others @ general**2 + 1e-12)) / 2
     return (couplings - np.outer(general, general)) * others

@@ -1,35 +1,29 @@
-"""A whole KMF analysis of one matrix: its tuning, its fit, and what the fit says of genes and samples."""
+"""A whole KMF analysis of one matrix: its fit, the modules' stability, and what they say of samples."""
 
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.special import chdtrc, stdtr
 
+from genetrellis.analytics.compute.jobs import spread
 from genetrellis.analytics.expression.pca_and_clustering import standardised
-from genetrellis.analytics.modules.conditions import PooledFit
 from genetrellis.analytics.modules.couplings import excess_couplings
-from genetrellis.analytics.modules.kmf import Factors, Problem, factorise
-from genetrellis.analytics.modules.tuning import ALPHAS, BETAS, held_out_scores, most_stable, stability
+from genetrellis.analytics.modules.gene_prior import RelationsOfRows
+from genetrellis.analytics.modules.rbf_fit import fit_rbf
+from genetrellis.analytics.modules.result import Modules
+from genetrellis.analytics.modules.tuning import random_part
+from genetrellis.analytics.modules.whitened_fit import fit_whitened
 from genetrellis.errors import InputError
-from genetrellis.options.modules import MOST_GENES, KmfOptions
+from genetrellis.options.modules import KmfOptions
 
 LEAST_SAMPLES = 8
 
 
-@dataclass(frozen=True)
-class Modules:
-    fit: PooledFit
-    similarity: np.ndarray
-    stability: pd.DataFrame | None
-    held_out: pd.DataFrame | None
-
-
 def find_modules(
     expression: np.ndarray,
-    prior: sparse.csr_array | None,
+    relations: RelationsOfRows | None,
     units: np.ndarray,
     options: KmfOptions,
     random_seed: int,
@@ -41,42 +35,48 @@ def find_modules(
     There must be `least_size` genes for each module.
     """
     genes, least = len(expression), least_size * (options.modules or options.min_modules)
-    if not least <= genes <= MOST_GENES:
-        raise InputError(
-            f"This fit takes {least} to {MOST_GENES:,} genes, not {genes:,}. Change the genes or the modules."
-        )
+    if genes < least:
+        raise InputError(f"This fit takes at least {least} genes, not {genes:,}. Change the genes or the modules.")
     if (subjects := len(np.unique(units))) < LEAST_SAMPLES:
         raise InputError(f"Correlations over {subjects} samples or subjects are noise. Modules need {LEAST_SAMPLES}.")
-    count, curve, scores = options.modules, None, None
-    if count is None:
-        count = most_stable(
-            curve := stability(expression, units, options.min_modules, options.max_modules, random_seed)
-        )
-    alphas = (0.0,) if prior is None else ALPHAS if options.alpha is None else (options.alpha,)
-    betas = BETAS if options.beta is None else (options.beta,)
-    alpha, beta = alphas[0], betas[0]
-    if len(alphas) * len(betas) > 1:
-        scores = held_out_scores(expression, prior, units, count, (alphas, betas), random_seed)
-        alpha, beta = float(scores["alpha"][0]), float(scores["beta"][0])
-    problem = Problem.of(expression, prior)
-    factors = factorise(problem, count, alpha, beta, options.restarts, random_seed)
-    return Modules(PooledFit(factors, problem.width, prior, alpha, beta), problem.similarity, curve, scores)
+
+    def fit(columns: np.ndarray | slice, prior: RelationsOfRows | None, given: KmfOptions) -> Modules:
+        if given.similarity == "rbf":
+            return fit_rbf(expression[:, columns], prior, units[columns], given, random_seed)
+        return fit_whitened(expression[:, columns], prior, given)
+
+    found = fit(slice(None), relations, options).by_size()
+    if not found.count:
+        return found
+    if options.similarity == "rbf":
+        options = options.model_copy(update={"modules": found.count, "beta": found.beta})
+    # The halves have no prior, which would make them agree.
+    first = random_part(units, 1 / 2, np.random.default_rng(random_seed))
+    halves = spread(lambda half: fit(half, None, options).memberships, [first, ~first], "Measuring stability")
+    return replace(found, stability=np.mean([_best_overlaps(found.memberships, half) for half in halves], axis=0))
 
 
-def score_weights(factors: Factors) -> np.ndarray:
-    """Genes by modules: each module's own genes, weighted by their membership and summing to 1."""
-    weights = np.eye(len(factors.couplings))[factors.labels] * factors.memberships
+def _best_overlaps(memberships: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Each module's highest Jaccard index with one of the others."""
+    first, second = (sparse.csc_array(part > 0, dtype=float) for part in (memberships, others))
+    shared = (first.T @ second).toarray()
+    return (shared / (first.sum(axis=0)[:, None] + second.sum(axis=0) - shared)).max(axis=1, initial=0)
+
+
+def score_weights(found: Modules) -> np.ndarray:
+    """Genes by modules: the genes whose main module it is, weighted by their membership and summing to 1."""
+    weights = found.main_memberships
     return weights / np.maximum(weights.sum(axis=0), 1e-12)
 
 
-def sample_scores(factors: Factors, expression: np.ndarray) -> np.ndarray:
+def sample_scores(found: Modules, expression: np.ndarray) -> np.ndarray:
     """Samples by modules: the weighted mean of each module's standardised genes."""
-    return standardised(expression).T @ score_weights(factors)
+    return standardised(expression).T @ score_weights(found)
 
 
 def interactions(couplings: np.ndarray) -> pd.DataFrame:
     """module_a, module_b, strength and excess for every pair, with modules counted from 1."""
-    first, second = np.transpose(list(combinations(range(len(couplings)), 2)))
+    first, second = np.triu_indices(len(couplings), 1)
     columns = {"strength": couplings[first, second], "excess": excess_couplings(couplings)[first, second]}
     return pd.DataFrame({"module_a": first + 1, "module_b": second + 1, **columns})
 

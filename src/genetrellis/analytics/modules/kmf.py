@@ -96,10 +96,9 @@ def refine(
     alpha: float,
     beta: float,
     *,
-    fixed: bool = False,
     tolerance: float = _TOLERANCE,
 ) -> Factors:
-    """Descends from a feasible start. With `fixed`, genes stay in their heaviest module.
+    """Descends from a feasible start.
 
     alpha and beta are relative to the weight of the data on one gene and on one coupling, so they suit any data.
     """
@@ -108,7 +107,6 @@ def refine(
     genes, modules = memberships.shape
     level = float(similarity.mean())
     weights = alpha * genes * level, beta * (genes * level / modules) ** 2, _GAMMA * genes * level
-    homes = memberships.argmax(axis=1) if fixed else np.full(genes, -1)
     pulls = memberships.T.astype(np.float32) @ similarity
     total = float(np.einsum("ij,ij->i", similarity, similarity).sum(dtype=float))
     prior_rows = prior.indptr.astype(np.int64), prior.indices.astype(np.int64), prior.data.astype(float)
@@ -116,7 +114,7 @@ def refine(
     gram, pulled = memberships.T @ memberships, pulls @ memberships
     for _ in range(_MOST_SWEEPS):
         couplings = improve_couplings(memberships, gram, pulled, couplings, weights[1])
-        sweep(similarity, *prior_rows, memberships, pulls, couplings, homes, weights[0], weights[2])
+        sweep(similarity, *prior_rows, memberships, pulls, couplings, weights[0], weights[2])
         gram, pulled = memberships.T @ memberships, pulls @ memberships
         roughness = np.vdot(memberships, degrees[:, None] * memberships - prior @ memberships) if alpha else 0
         sharing = gram.sum() - gram.trace()

@@ -27,11 +27,10 @@ def sweep(
     memberships: np.ndarray,
     pulls: np.ndarray,
     couplings: np.ndarray,
-    homes: np.ndarray,
     alpha: float,
     gamma: float,
 ) -> None:
-    """Improves each row in turn, and keeps `pulls`, which is M'W, up to date. A gene with a home stays in it."""
+    """Improves each row in turn, and keeps `pulls`, which is M'W, up to date."""
     genes, modules = memberships.shape
     crowding = couplings @ (memberships.T @ memberships) @ couplings
     row, before, after = np.empty(modules), np.empty(modules), np.empty(modules)
@@ -50,34 +49,31 @@ def sweep(
                 linear[other] += pull * couplings[k, other]
             for other in range(modules if weight else 0):
                 before[other] += weight * couplings[k, other]
-        best, alone = max(homes[gene], 0), 0.0
+        best, alone = 0, 0.0
         for k in range(modules):
             diagonal[k] = 2 * (crowding[k, k] - before[k] ** 2) + alpha * degree
             stiffness[k] = max(diagonal[k], _DAMPING)
             slope[k], after[k] = linear[k], before[k]
-            if homes[gene] < 0 and linear[k] > 0 and linear[k] ** 2 > alone * stiffness[k]:
+            if linear[k] > 0 and linear[k] ** 2 > alone * stiffness[k]:
                 best, alone = k, linear[k] ** 2 / stiffness[k]
 
-        if homes[gene] >= 0:
-            row[best] = max(linear[best], 0) / stiffness[best]
-        else:
-            gain = 0.0
+        gain = 0.0
+        for k in range(modules):
+            if memberships[gene, k]:
+                _move(row, slope, crowding, before, diagonal, gamma, k, memberships[gene, k])
+        for k in range(modules):
+            gain += row[k] * (linear[k] + slope[k])
+        # The best single module may beat the row, where no small step would lead to it.
+        if alone > max(gain, 0.0):
             for k in range(modules):
-                if memberships[gene, k]:
-                    _move(row, slope, crowding, before, diagonal, gamma, k, memberships[gene, k])
+                row[k], slope[k] = 0, linear[k]
+            _move(row, slope, crowding, before, diagonal, gamma, best, linear[best] / stiffness[best])
+        for turn in range(_PASSES):
             for k in range(modules):
-                gain += row[k] * (linear[k] + slope[k])
-            # The best single module may beat the row, where no small step would lead to it.
-            if alone > max(gain, 0.0):
-                for k in range(modules):
-                    row[k], slope[k] = 0, linear[k]
-                _move(row, slope, crowding, before, diagonal, gamma, best, linear[best] / stiffness[best])
-            for turn in range(_PASSES):
-                for k in range(modules):
-                    if row[k] or slope[k] > 0:
-                        step = max(slope[k] / stiffness[k], -row[k])
-                        step *= _OVERSHOOT if turn == _PASSES - 1 and abs(step) < _SMALL_STEP * row[k] else 1
-                        _move(row, slope, crowding, before, diagonal, gamma, k, step)
+                if row[k] or slope[k] > 0:
+                    step = max(slope[k] / stiffness[k], -row[k])
+                    step *= _OVERSHOOT if turn == _PASSES - 1 and abs(step) < _SMALL_STEP * row[k] else 1
+                    _move(row, slope, crowding, before, diagonal, gamma, k, step)
 
         for k in range(modules):
             change = row[k] - memberships[gene, k]

@@ -30,7 +30,7 @@ def stability(expression: np.ndarray, units: np.ndarray, least: int, most: int, 
     random = np.random.default_rng(random_seed)
     expression = expression[_some_genes(len(expression), random)]
     counts = range(least, max(least, min(most, len(expression) // _GENES_A_MODULE)) + 1)
-    splits = [(split, _part(units, 1 / 2, random)) for split in range(_HALVINGS)]
+    splits = [(split, random_part(units, 1 / 2, random)) for split in range(_HALVINGS)]
 
     def agreement(task: tuple[int, np.ndarray]) -> list[tuple[int, float]]:
         split, first = task
@@ -70,7 +70,7 @@ def held_out_scores(
         sparse.csr_array((len(genes),) * 2) if prior is None else prior[genes][:, genes], format="coo"
     )
     splits = [
-        (_part(units, 1 / 3, random), random.random(relations.nnz) < _HIDDEN_RELATIONS) for _ in range(_HOLD_OUTS)
+        (random_part(units, 1 / 3, random), random.random(relations.nnz) < _HIDDEN_RELATIONS) for _ in range(_HOLD_OUTS)
     ]
 
     def score(split: tuple[np.ndarray, np.ndarray]) -> list[tuple[float, float]]:
@@ -108,7 +108,7 @@ def _some_genes(count: int, random: np.random.Generator) -> np.ndarray:
     return np.sort(random.permutation(count)[:_MOST_GENES])
 
 
-def _part(units: np.ndarray, share: float, random: np.random.Generator) -> np.ndarray:
+def random_part(units: np.ndarray, share: float, random: np.random.Generator) -> np.ndarray:
     """A mask of the samples of a random share of the units."""
     every = random.permutation(np.unique(units))
     return np.isin(units, every[: round(share * len(every))])

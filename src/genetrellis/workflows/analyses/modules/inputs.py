@@ -118,7 +118,7 @@ def chosen_genes(
             notes.append(
                 f"The selection's chains did not converge (R-hat {r_hat:.2f}), so another seed may pick other genes."
             )
-    elif options.genes and not options.top:
+    elif not options.top and (options.genes or options.similarity != "rbf"):
         return data, None, None
     else:
         rows = by_variance(data.centred, top)

@@ -76,12 +76,15 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
     if len(data.genes) < 4:
         raise InputError(f"Only {len(data.genes)} of the genes are measured and vary. Give more.")
     data, selection, r_hat = chosen_genes(data, samples, options, task.relations, notes)
-    found = find_modules(data.centred, task.relations(data.genes), samples.subjects, options, options.random_seed)
-    factors, numbers = found.fit.factors, np.arange(len(found.fit.factors.couplings)) + 1
+    found = find_modules(
+        data.centred, lambda rows: task.relations(data.genes[rows]), samples.subjects, options, options.random_seed
+    )
+    factors, numbers = found, np.arange(found.count) + 1
     weights = factors.memberships.max(axis=1)
     genes = pd.DataFrame({"gene": data.genes, "module": factors.labels + 1, "membership": weights})
     genes = genes.assign(rank=ranks_in_modules(factors.labels, weights)).sort_values(["module", "rank"])
     order, genes = genes.index.to_numpy(), genes.reset_index(drop=True)
+    shown = order[:: 1 + len(order) // 600]
     members = [genes["gene"][genes["module"] == number].tolist() for number in numbers]
     modules = pd.DataFrame(
         {"module": numbers, "size": map(len, members), "centrality": factors.couplings.sum(axis=0) - 1}
@@ -89,24 +92,22 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
     modules = modules.join(module_names(task.sets and task.sets.within(measured), members))
     modules["first_genes"] = [", ".join(names[:_NAMED_GENES]) for names in members]
     scores = sample_scores(factors, data.expression)
-    optional = {"selection": selection, "stability": found.stability, "held_out": found.held_out}
+    optional = {"selection": selection}
     tables = {
         "genes": genes,
         "interactions": interactions(factors.couplings).sort_values("strength", ascending=False, ignore_index=True),
         "modules": modules,
         "samples": pd.DataFrame(scores, samples.traits.index, [f"module_{number}" for number in numbers]).reset_index(),
         "traits": trait_table(scores, samples),
-        **difference_tables(found.fit, data, samples, options),
+        **difference_tables(found, data, samples, options),
         **{name: table for name, table in optional.items() if table is not None},
     }
-    if found.stability is not None and (best := found.stability["stability"].max()) < _UNSTABLE:
-        notes.append(f"These modules hardly recur between halves of the samples (stability {best:.2f}): distrust them.")
     scored = genes if selection is None else genes.convert_dtypes().merge(selection, how="outer", on="gene")
-    counts = {"prior": task.prior.name if task.prior else "none", "alpha": found.fit.alpha, "beta": found.fit.beta}
+    counts = {"prior": task.prior.name if task.prior else "none", "alpha": found.alpha, "beta": found.beta}
     return Findings(
         tables=tables,
         summary=_summary(tables, samples, options),
-        report=modules_report(options, tables, found.similarity, order, samples.control, counts),
+        report=modules_report(options, tables, found.similarity(shown), np.arange(len(shown)), samples.control, counts),
         preview=modules[["module", "size", "centrality", "first_genes", "name"]],
         scored=scored,
         order=["module", "rank"],

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.genesets.enrichment import over_representation
-from genetrellis.analytics.modules.conditions import PooledFit, compare_conditions
+from genetrellis.analytics.modules.conditions import compare_conditions
 from genetrellis.analytics.modules.find import interactions, trait_test
+from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.analyses.modules.inputs import ModuleData, ModuleSamples
@@ -46,7 +47,7 @@ def trait_table(scores: np.ndarray, samples: ModuleSamples) -> pd.DataFrame:
 
 
 def difference_tables(
-    fit: PooledFit, data: ModuleData, samples: ModuleSamples, options: ModuleOptions
+    fit: Modules, data: ModuleData, samples: ModuleSamples, options: ModuleOptions
 ) -> dict[str, pd.DataFrame]:
     """Each condition against the control: pairs of modules, modules and genes."""
     if samples.conditions is None:
@@ -57,7 +58,7 @@ def difference_tables(
         is_case = (samples.conditions[both] == condition).to_numpy()
         arguments = data.centred[:, both], is_case, samples.subjects[both], options.permutations, options.random_seed
         found = compare_conditions(fit, *arguments)
-        change, pairs = found.case.couplings - found.control.couplings, interactions(fit.factors.couplings).iloc[:, :2]
+        change, pairs = found.case.couplings - found.control.couplings, interactions(fit.couplings).iloc[:, :2]
         at = pairs["module_a"] - 1, pairs["module_b"] - 1
         tables = (
             pairs.assign(
@@ -79,7 +80,7 @@ def difference_tables(
                     "gene": data.genes,
                     "shift": found.control.ranks - found.case.ranks,
                     "p": found.gene_p,
-                    "module": fit.factors.labels + 1,
+                    "module": fit.labels + 1,
                     "case": found.case.ranks,
                     "control": found.control.ranks,
                 }

@@ -1,0 +1,119 @@
+"""From cores to modules: which genes belong to each, and which candidates the data support."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import betainc
+
+from genetrellis.analytics.modules.whitening import Space, unit_rows
+from genetrellis.analytics.stats.significance import benjamini_hochberg
+
+LEAST_GENES = 4
+_CUT = 0.6
+_MAIN_CUT = 0.75
+_NEAR_THE_BEST = 0.85
+_FALSE_MEMBERS = 0.02
+_SETTLING = 2
+_POWER = 3
+_COST = 1.0
+
+
+@dataclass(frozen=True)
+class Assignment:
+    labels: np.ndarray
+    memberships: np.ndarray
+    correlations: np.ndarray
+    """Genes by modules: with the weighted mean of the module's other genes."""
+
+    @property
+    def count(self) -> int:
+        return self.memberships.shape[1]
+
+    @property
+    def weights(self) -> np.ndarray:
+        """Of the genes in their modules' centres, where hubs count most."""
+        return self.memberships**_POWER
+
+
+def settle(space: Space, cores: np.ndarray, count: int | None) -> Assignment:
+    """Drops candidates until the data support all that are left, or until `count` are left."""
+    weights, calm = cores, 0
+    while True:
+        found = assign(space, weights, keep_all=weights.shape[1] == count)
+        kept = _supported(found, space.profiles.shape[1], count)
+        calm += kept.all()
+        if calm >= _SETTLING and kept.all():
+            return found
+        weights = found.weights[:, kept]
+
+
+def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *, keep_all: bool = False) -> Assignment:
+    """`support` is what the prior adds to each gene's closeness to each module."""
+    genes, modules = weights.shape
+    if not modules:
+        return Assignment(np.full(genes, -1), weights, weights)
+    cores = sparse.csr_array(weights.T)
+    cosines = space.directions @ unit_rows(cores @ space.directions).T
+    correlations = _correlations_with_others(space.profiles, cores)
+    closeness = cosines + support
+    is_real = correlations >= _least_correlation(correlations, space.profiles.shape[1])
+    may_be_main = is_real & (closeness >= _MAIN_CUT * space.signal[:, None])
+    labels = np.where(may_be_main, correlations + support, -1).argmax(axis=1)
+    labels[~may_be_main.any(axis=1)] = -1
+    is_member = is_real & (closeness >= np.maximum(_CUT, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
+    is_member &= labels[:, None] >= 0
+    for module in range(modules if keep_all else 0):
+        if module not in labels:
+            can_go = (labels < 0) | (np.bincount(labels + 1)[labels + 1] > 1)
+            labels[np.where(can_go, cosines[:, module], -2).argmax()] = module
+    is_member |= labels[:, None] == np.arange(modules)
+    return Assignment(labels, np.where(is_member, cosines.clip(0.01), 0), correlations)
+
+
+def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> np.ndarray:
+    sums = cores @ profiles
+    products, squares = profiles @ sums.T, (sums**2).sum(axis=1)
+    correlations = products / np.sqrt(np.maximum(squares, 1e-12))
+    entries = cores.tocoo()
+    at, own = (entries.col, entries.row), entries.data
+    without = squares[entries.row] - 2 * own * products[at] + own**2
+    correlations[at] = (products[at] - own) / np.sqrt(np.maximum(without, 1e-6))
+    return correlations.clip(-0.9999, 0.9999)
+
+
+def _least_correlation(correlations: np.ndarray, samples: int) -> float:
+    """The cut that holds the false discovery rate, given the share of genes in no module (Storey 2002)."""
+    best = correlations.max(axis=1).astype(float)
+    tail = betainc(max(samples - 2, 1) / 2, 1 / 2, 1 - best**2) / 2
+    p = 1 - np.where(best > 0, 1 - tail, tail) ** correlations.shape[1]
+    idle = min(2 * (p > 0.5).mean(), 1)
+    return float(best[idle * benjamini_hochberg(p) <= _FALSE_MEMBERS].min(initial=1))
+
+
+def _supported(found: Assignment, samples: int, count: int | None) -> np.ndarray:
+    """A module must raise its genes' likelihood, over their next best module, by more than naming it costs."""
+    modules, rows = found.memberships.shape[1], np.flatnonzero(found.labels >= 0)
+    kept, labels = np.ones(modules, bool), found.labels[rows]
+    sizes = np.bincount(labels, minlength=modules)
+    if not modules:
+        return kept
+    fits = -(samples - 1) / 2 * np.log1p(-(found.correlations[rows].clip(0) ** 2))
+    own = fits[np.arange(len(rows)), labels]
+    fits[np.arange(len(rows)), labels] = 0
+    heirs = fits.argmax(axis=1)
+    cost = np.log1p(sizes[heirs] / sizes[labels]) + _COST
+    gains = np.bincount(labels, own - fits.max(axis=1) - cost, modules)
+    is_weak = (gains <= 0) | (sizes < LEAST_GENES)
+    is_needed = np.zeros(modules, bool)
+    for module in np.lexsort((gains, ~is_weak)):
+        if kept.sum() == count or (count is None and not is_weak[module]):
+            break
+        if not is_needed[module]:
+            kept[module] = False
+            # Two halves of one module each look needless beside the other.
+            if sizes[module]:
+                is_needed[np.bincount(heirs[labels == module]).argmax()] = True
+        elif count is not None and not is_weak[module]:
+            break
+    return kept

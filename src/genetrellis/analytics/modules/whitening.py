@@ -1,0 +1,131 @@
+"""The space in which genes are compared: the principal components that rise above noise, all given one weight.
+
+Without that, the few largest trends hide every smaller programme of genes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import betaincinv
+
+from genetrellis.analytics.expression.pca_and_clustering import standardised
+
+_NEIGHBOURS = 40
+_SHARPNESS = 3
+_LEVEL = 0.01
+_CELLS_IN_A_BLOCK = 4_000_000
+_TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand times
+_MOST_COMPONENTS = 200
+_ALWAYS_ALLOWED = 10
+_SAMPLES_A_COMPONENT = 3
+_GENES_A_COMPONENT = 5
+_NOISE_FLOOR = 0.6
+
+
+@dataclass(frozen=True)
+class Space:
+    profiles: np.ndarray
+    """Genes by samples, with mean 0 and length 1."""
+    directions: np.ndarray
+    """Genes by whitened components, with length 1."""
+    signal: np.ndarray
+    """The part of each direction's length that the gene's own noise cannot account for."""
+    informative: np.ndarray
+    """The rows of the genes that vary with others."""
+
+
+def unit_rows(values: np.ndarray) -> np.ndarray:
+    return values / np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-12)
+
+
+def profiles_of(expression: np.ndarray) -> np.ndarray:
+    """Rows whose products are the genes' correlations."""
+    return (standardised(expression) / np.sqrt(expression.shape[1])).astype(np.float32)
+
+
+def whitened(profiles: np.ndarray, least_rank: int = 0) -> Space:
+    """Without any component above noise, no gene is informative."""
+    freedom = profiles.shape[1] - 1
+    axes, levels = _components(profiles, least_rank)
+    informative = np.arange(len(profiles))
+    if not least_rank:
+        informative = np.flatnonzero(_vary_with_others(profiles, axes))
+        # A small module among many idle genes rises above noise only once those are set aside.
+        if len(informative) < len(profiles) / 2:
+            axes, levels = _components(profiles[informative], len(levels))
+    scores = profiles @ axes
+    noise = np.maximum(1 - (scores**2).sum(axis=1), 0) / max(freedom - len(levels), 1)
+    noise *= (1 / levels).sum() + 2 * np.sqrt(2 * (1 / levels**2).sum())  # its mean and two deviations
+    scores /= np.sqrt(levels)
+    signal = np.sqrt(np.maximum(1 - noise / np.maximum((scores**2).sum(axis=1), 1e-12), 0))
+    return Space(profiles, unit_rows(scores), signal, informative if len(levels) else informative[:0])
+
+
+def neighbour_similarity(directions: np.ndarray) -> sparse.csr_array:
+    """W: the cubed cosine of each gene with its nearest genes, made symmetric."""
+    genes, count = len(directions), min(_NEIGHBOURS, len(directions) - 1)
+    columns, values = [], []
+    for rows in _blocks(genes):
+        cosines = _products_with_others(directions, rows)
+        columns.append(np.argpartition(cosines, -count)[:, -count:].copy())
+        values.append(np.take_along_axis(cosines, columns[-1], axis=1).clip(0) ** _SHARPNESS)
+    nearest = sparse.csr_array(
+        (np.vstack(values).ravel(), np.vstack(columns).ravel(), count * np.arange(genes + 1)), (genes, genes)
+    )
+    return nearest.maximum(nearest.T)
+
+
+def _vary_with_others(profiles: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """Genes that the components explain, or that correlate with some gene, beyond chance."""
+    freedom, rank = profiles.shape[1] - 1, axes.shape[1]
+    found = np.zeros(len(profiles), bool)
+    if 0 < rank < freedom:
+        found = ((profiles @ axes) ** 2).sum(axis=1) > betaincinv(rank / 2, (freedom - rank) / 2, 1 - _LEVEL)
+    others = np.flatnonzero(~found)
+    by_chance = np.sqrt(1 - betaincinv((freedom - 1) / 2, 1 / 2, 2 * _LEVEL / len(profiles)))
+    for rows in _blocks(len(profiles), others):
+        found[rows] = _products_with_others(profiles, rows).max(axis=1) > by_chance
+    return found
+
+
+def _blocks(genes: int, rows: np.ndarray | None = None) -> list[np.ndarray]:
+    rows = np.arange(genes) if rows is None else rows
+    return np.array_split(rows, 1 + len(rows) * genes // _CELLS_IN_A_BLOCK)
+
+
+def _products_with_others(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    products = values[rows] @ values.T
+    products[np.arange(len(rows)), rows] = 0
+    return products
+
+
+def _components(profiles: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """Samples by components, and their sums of squares."""
+    genes, samples = profiles.shape
+    if genes < samples:
+        _, lengths, rows = np.linalg.svd(profiles, full_matrices=False)
+        levels, axes = lengths.astype(float) ** 2, rows.T
+    else:
+        levels, axes = np.linalg.eigh((profiles.T @ profiles).astype(float))
+        levels, axes = levels[::-1], axes[:, ::-1]
+    levels = levels[levels > 1e-6 * levels.max(initial=0)]
+    # Removing batches or conditions leaves fewer dimensions than samples.
+    rank = _above_noise(levels, genes, len(levels) if len(levels) < genes else samples - 1)
+    most = min(_MOST_COMPONENTS, max(_ALWAYS_ALLOWED, genes // _GENES_A_COMPONENT))
+    usual = max(_ALWAYS_ALLOWED, samples // _SAMPLES_A_COMPONENT)
+    # Real data seldom reach a floor of pure noise, and their last components say little.
+    if rank > _NOISE_FLOOR * len(levels):
+        rank = min(rank, usual)
+    rank = min(max(rank, min(least, usual)), most, len(levels))
+    return axes[:, :rank].astype(np.float32), levels[:rank].astype(np.float32)
+
+
+def _above_noise(levels: np.ndarray, genes: int, freedom: int) -> int:
+    """How many components in a row exceed the largest that noise of the remaining variance gives (Johnstone 2001)."""
+    for rank in range(len(levels) - 1):
+        rows, columns = np.sqrt(genes - rank), np.sqrt(freedom - rank)
+        edge = (rows + columns) ** 2 + _TRACY_WIDOM * (rows + columns) * (1 / rows + 1 / columns) ** (1 / 3)
+        if levels[rank] <= edge * levels[rank:].sum() / (rows * columns) ** 2:
+            return rank
+    return max(len(levels) - 1, min(len(levels), 1))
