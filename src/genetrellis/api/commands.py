@@ -29,6 +29,7 @@ from genetrellis.options.init import InitOptions
 from genetrellis.options.keywords import worded_errors
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.options.network import NetworkOptions
+from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.options.sources import SOURCES
 
@@ -206,9 +207,19 @@ class Commands:
         Returns
         -------
         RunResult
-            The main table gives each gene's module.
+            The main table gives each gene's main module, or 0 for none. The table `members` has all its modules.
         """
         return self._analyze("modules", options)
+
+    @takes(PreservationOptions)
+    def preservation(self, options: PreservationOptions) -> RunResult:
+        """
+        Returns
+        -------
+        RunResult
+            The main table has a row for each module, and the table `samples` their scores in these samples.
+        """
+        return self._analyze("preservation", options)
 
     @takes(TssOptions)
     def tss(self, options: TssOptions) -> RunResult:

@@ -8,6 +8,7 @@ from genetrellis.options.enrich import EnrichOptions
 from genetrellis.options.epigenome import EnhancerOptions, MotifOptions, TssOptions
 from genetrellis.options.gsea import GseaOptions
 from genetrellis.options.modules import ModuleOptions
+from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
 
 ANALYSES: dict[str, type[RunOptions]] = {
@@ -19,6 +20,7 @@ ANALYSES: dict[str, type[RunOptions]] = {
     "biomarkers": BiomarkerOptions,
     "predict": PredictOptions,
     "modules": ModuleOptions,
+    "preservation": PreservationOptions,
     "tss": TssOptions,
     "enhancers": EnhancerOptions,
     "motifs": MotifOptions,

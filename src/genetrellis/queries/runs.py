@@ -26,11 +26,21 @@ def pair_creation(run_id: str, name: str, pairs: pd.DataFrame) -> Statement:
     return stored("runs/create_pairs", id=run_id, name=name, pairs=as_maps(pairs[["gene", "partner", "weight"]]))
 
 
-def module_creation(run_id: str, modules: pd.DataFrame, genes: pd.DataFrame, pairs: pd.DataFrame) -> Statement:
+def module_creation(run_id: str, modules: pd.DataFrame, members: pd.DataFrame, pairs: pd.DataFrame) -> Statement:
     """`modules` is in the order of their numbers, from 1."""
     return stored(
-        "runs/create_modules", id=run_id, modules=as_maps(modules), genes=as_maps(genes), pairs=as_maps(pairs)
+        "runs/create_modules", id=run_id, modules=as_maps(modules), members=as_maps(members), pairs=as_maps(pairs)
     )
+
+
+def pull_modules(graph: Graph, run: Entry) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """module, node and name; and module, gene and membership, with each module's hub first."""
+    rows = graph.read(stored("runs/module_members", id=run.id))
+    modules = pd.DataFrame(
+        [(row["module"], row["node"], row["name"]) for row in rows], None, ["module", "node", "name"]
+    )
+    members = [(row["module"], *member) for row in rows for member in row["members"]]
+    return modules.astype({"name": "str"}), pd.DataFrame(members, columns=["module", "gene", "membership"])
 
 
 def taken_gene_keys(graph: Graph, keys: list[str]) -> list[str]:
@@ -41,8 +51,8 @@ def copy_to_genes(graph: Graph, run: Entry) -> None:
     if copies := run.parsed("copies"):
         columns = run.properties.get("headline", list(copies))
         graph.write_in_batches(stored("runs/copy_columns", id=run.id, columns=columns, copies=copies))
-    for gene_list, label in run.parsed("labels").items():
-        graph.write_in_batches(stored("runs/label_genes", id=run.id, list=gene_list, label=label))
+    if labels := run.parsed("labels"):
+        graph.write_in_batches(stored("runs/label_genes", id=run.id, labels=labels))
     graph.write(stored("runs/mark_copied", id=run.id))
 
 

@@ -102,9 +102,9 @@ def project_style(runs: Sequence[LabelledRun], edge_types: Sequence[str], only: 
 
 
 def legend(runs: Sequence[LabelledRun], *, alone: bool = False) -> dict[str, dict[str, str]]:
-    """The rule for each meaning, with the first module standing for all."""
+    """The rule for each meaning, with the first module standing for all, unless each has a colour of its own."""
     rules = {meaning: _PLAIN_GENE | rule for run in runs for _, meaning, rule in run_marks(run, alone=alone)}
-    if not alone and (module := rules.get("Module 1")):
+    if (not alone or f"Module {len(COLOURS) + 1}" in rules) and (module := rules.get("Module 1")):
         rules = {meaning: rule for meaning, rule in rules.items() if not meaning.startswith("Module")}
         rules["In a module, whose colour the ring has"] = module
     return rules | {"Any other gene": _PLAIN_GENE}

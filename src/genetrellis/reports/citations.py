@@ -34,3 +34,7 @@ KMF_PAPER = (
     "factorization. Bioinformatics 25."
 )
 JASPAR = "JASPAR 2024, the open-access database of transcription factor binding profiles: CORE vertebrates."
+PRESERVATION = (
+    "Langfelder, Luo, Oldham and Horvath (2011). Is my network module preserved and reproducible? "
+    "PLoS Computational Biology 7."
+)

@@ -70,7 +70,7 @@ def _style(graph: "nx.Graph[str]") -> dict[str, Any]:
     mappings: dict[str, Any] = {
         "NODE_LABEL": {"type": "PASSTHROUGH", "definition": {"attribute": "name", "type": "string"}}
     }
-    modules = sorted(set(nx.get_node_attributes(graph, "module").values()))
+    modules = sorted(set(nx.get_node_attributes(graph, "module").values()) - {0})
     colours = {module: COLOURS[(module - 1) % len(COLOURS)] for module in modules} or {"hit": ORANGE, "seed": SKY}
     if modules or nx.get_node_attributes(graph, "role"):
         attribute = {"attribute": "module", "type": "long"} if modules else {"attribute": "role", "type": "string"}

@@ -60,12 +60,15 @@ def test_modules_conditions_and_the_graph(study, cli):
     genes, modules = read_result("liver"), read_result("liver", "modules")
     assert genes.columns.tolist() == ["gene", "module", "membership", "rank"]
     assert adjusted_rand_score(genes["module"], genes["gene"].map(MODULE)) == 1
+    members = read_result("liver", "members")
+    stored = study.query("MATCH (g:Gene)-[:IN_MODULE]->(m:Module) RETURN g.symbol, m.module").to_numpy().tolist()
+    assert sorted(stored) == sorted(members[["gene", "module"]].to_numpy().tolist())
     number = dict(zip(modules["name"].str[-1].astype(int), modules["module"], strict=True))
     best = read_result("liver", "differences").iloc[0]
     assert ({best["module_a"], best["module_b"]}, best["difference"] > 0) == ({number[0], number[1]}, True)
-    assert read_result("liver", "traits").query("padj < 0.01")[["module", "trait"]].to_numpy().tolist() == [
-        [number[2], "tissue"]
-    ]
+    assert read_result("liver", "traits").query("padj < 0.01")[
+        ["module", "trait", "direction"]
+    ].to_numpy().tolist() == [[number[2], "tissue", "highest in tumor"]]
     cypher = """MATCH (g:Gene {symbol: 'G000'})-[:IN_MODULE]->(m:Module {run: 'liver'})-[c:COUPLED_TO]-()
                 WITH g, m, count(c) AS pairs, sum(c.strength) AS total
                 RETURN g.liver_module = m.module, m.name, pairs, abs(total - m.centrality) < 1e-9"""
@@ -83,12 +86,57 @@ def test_a_phenotype_picks_its_genes_and_gets_no_p_value(study):
     assert run.tables["traits"].query("trait == 'tissue'")["p"].isna().all()
 
 
+def test_noise_is_stored_without_modules(study, cli):
+    assert "no modules among 79 genes" in cli(
+        "analyze",
+        "modules",
+        "--name",
+        "noise",
+        "--genes",
+        ",".join(GENES[80:159]),
+        "--batch",
+        "plate",
+        "--by",
+        "tissue",
+    )
+    assert "no more than noise" in Path("results/noise/report.html").read_text(encoding="utf-8")
+    assert study.query("MATCH (g:Gene {noise_module: 0}) RETURN count(g)").iloc[0, 0] == 79
+    assert read_result("noise", "members").empty
+    assert "found no modules" in cli.refuses("analyze", "preservation", "--name", "held", "--modules", "noise")
+
+
+def test_preservation_on_another_platform(study, cli):
+    """The other data set lacks every fifth gene, and only the first two modules are in it."""
+    run = study.modules(name="found", batch="plate", where="tissue=normal")
+    planted = run.table.query("rank == 1").set_index("module")["gene"].map(MODULE)
+    random = np.random.default_rng(1)
+    values, factors = random.normal(size=(160, 40)), random.normal(size=(2, 40))
+    values[0:80:4] += factors[0]
+    values[1:80:4] += factors[1]
+    other = pd.DataFrame(values + 6, GENES, [f"t{number}" for number in range(40)]).drop(GENES[::5])
+    study.ingest_expression(other, name="other", scale="log2")
+    before = graph_content(study)
+    assert "2 of 4 modules of found hold" in cli(
+        "analyze", "preservation", "--name", "held", "--modules", "found", "--dataset", "other"
+    )
+    table = read_result("held", "modules")
+    assert table.columns[:4].tolist() == ["module", "z", "p", "padj"]
+    assert set(planted[table["module"][:2]]) == {0, 1}
+    scores = read_result("held", "samples").set_index("sample").loc[other.columns]
+    assert np.corrcoef(scores[f"module_{planted.idxmin()}"], factors[0])[0, 1] > 0.9
+    stored = study.query("MATCH (m:Module)-[s:SCORED]->(:Run {name: 'held'}) RETURN m.module ORDER BY s.z DESC")
+    assert stored.iloc[:, 0].tolist() == table["module"].tolist()
+    assert "held is not" in cli.refuses("analyze", "preservation", "--name", "again", "--modules", "held")
+    cli("drop", "held")
+    assert graph_content(study) == before
+
+
 def test_a_network_or_a_collection_as_the_prior(study):
     study.ingest_network(write_edges("edges.tsv", list(zip(GENES[:76], GENES[4:80], strict=True))), name="net")
     study.ingest_genesets(write_sets("sets.gmt", {f"S{k}": GENES[k:80:4] for k in range(4)}), name="sets")
     for prior in ("net", "sets"):
         run = study.modules(name=f"by_{prior}", genes=GENES[:80], prior=prior, modules=4, batch="plate")
-        assert run.tables["held_out"]["relations"][0] > 0.8
+        assert any("not validated" in note for note in run.notes)
         assert adjusted_rand_score(run.table["module"], run.table["gene"].map(MODULE)) == 1
 
 

@@ -78,6 +78,9 @@ def test_demo(tmp_path, monkeypatch):
         assert_notebook_runs()
         assert_named_queries_answer(project)
         project.predict(name="applied", panel="panel", by="group", where="group=Cancer,Normal")
+        held = project.preservation(name="held", modules="programs", where="group=Cancer")
+        assert (held.table["padj"] < 0.05).any()
+        assert "preservation is overestimated" in held.notes[0]
         assert_pages_open([*project.folder.glob("results/*/report.html"), project.gene("SMAD9").page])
         assert set(project.list().query("kind == 'run'")["type"]) == set(ANALYSES)
         assert "Stopped" in genetrellis("db", "stop", "--project", "genetrellis-demo")

@@ -1,91 +1,123 @@
 """The report of `analyze modules`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 
 from genetrellis.options.modules import ModuleOptions
-from genetrellis.reports.blocks import Block, NetworkPicture, Report, Section, Table
+from genetrellis.reports.analyses.module_traits import HEADINGS, LEVEL, TABLE_ROWS, module_titles, trait_sections
+from genetrellis.reports.blocks import Block, Figure, NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import KMF_PAPER
 from genetrellis.reports.figures.colours import BLUE, GREY, SKY, VERMILION
-from genetrellis.reports.figures.drawing import draw, shortened
+from genetrellis.reports.figures.drawing import draw
 
-_TABLE_ROWS = 300
-_PIXELS = 600
-_DRAWN_GENES = 60
-_HEADINGS = {
-    "padj": "adjusted p",
-    "name_padj": "its adjusted p",
-    "first_genes": "first genes",
-    "net_change": "net change",
-}
+UNSTABLE = 0.2
+_DRAWN_MODULES = 24
+_MAPPED_GENES = 360
+_COLOURED_MODULES = 8
+_LINKED_GENES = 60
+_Similarity = Callable[[pd.Series], np.ndarray]
 
 
 def modules_report(
     options: ModuleOptions,
     tables: Mapping[str, pd.DataFrame],
-    similarity: np.ndarray,
-    order: np.ndarray,
+    similarity: _Similarity,
     control: str | None,
     choices: Mapping[str, object],
 ) -> Report:
-    """`order` lists the rows of `similarity` as the table of genes does."""
-    modules = tables["modules"]
-    matrix = "The similarity of the genes' profiles, by module and by rank within it."
-    network = "Thicker lines are stronger interactions; red ones exceed what the two modules' centralities predict."
-    blocks: list[Block] = [
-        "A module's centrality is the sum of its interactions, and its name the most enriched gene set.",
-        Table(modules, _HEADINGS, bars=["size", "centrality"]),
-        draw("similarity", matrix, (6.6, 5.6), partial(_similarity, similarity, order, modules["size"])),
-        draw(
-            "network",
-            network,
-            (10, 6 if len(modules) > 2 else 1),
-            partial(_network, modules, tables["interactions"]),
-            fit=False,
-        ),
-    ]
-    sections = [Section("Modules", blocks), Section("Their first genes", [_members(tables)])]
-    if "differences" in tables:
-        sections.append(_differences(tables, len(modules), control))
-    if len(tables["traits"]):
+    """`similarity` gives the correlations of the genes that it is given."""
+    modules, sections = tables["modules"], []
+    if len(modules):
         text = (
-            "Each module's score in the samples, against each trait. The effect is Spearman's correlation for a "
-            "number, and the share of the ranks' variance for levels. A trait that picked the genes has no p-value."
+            "Hub genes are a module's strongest members. Stability says how well it recurs in halves of the samples, "
+            "from 0 (not at all) to 1 (exactly). Its name is the most enriched gene set, and its centrality the sum "
+            "of its interactions."
         )
-        sections.append(Section("Traits", [text, Table(tables["traits"].head(_TABLE_ROWS), _HEADINGS)]))
-    if "stability" in tables:
-        caption = (
-            "How well modules recur between halves of the samples: 0 is chance, 1 is exactly. The line is the choice."
-        )
-        figure = draw("stability", caption, (6, 3), partial(_stability, tables["stability"], len(modules)))
-        sections.append(Section("The number of modules", [figure]))
+        columns = ["module", "size", "stability", "first_genes", "name", "name_padj", "centrality"]
+        table = Table(modules[columns], HEADINGS, bars=["size", "stability"])
+        sections += [Section("Modules", [_finding(tables), table, text]), *trait_sections(tables)]
+        sections.append(Section("Their genes", [_similarity_map(tables, similarity), _hubs(tables)]))
+    if len(modules) > 1:
+        sections.append(Section("Interactions", [_interactions(tables)]))
+    if "differences" in tables:
+        sections.append(_differences(tables, control))
     if "selection" in tables:
         text = f"The candidates' probabilities of belonging in a regression of {options.phenotype}."
         sections.append(
-            Section("Selected genes", [text, Table(tables["selection"].head(_TABLE_ROWS), bars=["inclusion"])])
+            Section("Selected genes", [text, Table(tables["selection"].head(TABLE_ROWS), bars=["inclusion"])])
         )
-    return Report("modules and their interactions", sections, _methods(options, choices), [KMF_PAPER])
+    title = "modules and their interactions" if len(modules) else "no modules"
+    return Report(title, sections, _methods(options, choices), [KMF_PAPER])
 
 
-def _members(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
-    modules = tables["modules"]
-    genes = tables["genes"].groupby("module").head(max(2, _DRAWN_GENES // len(modules)))
+def _finding(tables: Mapping[str, pd.DataFrame]) -> str:
+    modules, tests = tables["modules"], tables["traits"].dropna(subset="p")
+    several = (tables["members"]["gene"].value_counts() > 1).sum()
+    text = (
+        f"The modules have {modules['size'].min():,} to {modules['size'].max():,} genes"
+        if modules["size"].nunique() > 1
+        else f"Each module has {modules['size'].max():,} genes"
+    )
+    text += f", and {several:,} genes are in several." if several else "."
+    if len(linked := tests[tests["padj"] < LEVEL]):
+        best = linked.iloc[0]
+        how = f"{best['direction']} with" if best["type"] == "number" else f"is {best['direction']}, by"
+        text += (
+            f" Traits go with {linked['module'].nunique()} of them. Most clearly, module {best['module']} "
+            f"({module_titles(modules, 80)[best['module']]}) {how} {best['trait']} (adjusted p {best['padj']:.2g})."
+        )
+    elif len(tests):
+        text += " None goes with a tested trait at an adjusted p below 0.05."
+    return text
+
+
+def _similarity_map(tables: Mapping[str, pd.DataFrame], similarity: _Similarity) -> Figure:
+    count, members = len(tables["modules"]), tables["members"]
+    each = _MAPPED_GENES // min(count, _DRAWN_MODULES)
+    shown = members[(members["module"] <= _DRAWN_MODULES) & (members["rank"] <= each)]
+    which = "each module" if count <= _DRAWN_MODULES else f"the first {_DRAWN_MODULES} modules"
+    caption = f"The correlations of the strongest members of {which}, at most {each} of each."
+    return draw("similarity", caption, (6.6, 5.6), partial(_correlations, similarity, shown), fit=False)
+
+
+def _hubs(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
+    modules, members, pairs = tables["modules"].head(_COLOURED_MODULES), tables["members"], tables["interactions"]
+    genes = members[(members["module"] <= len(modules)) & (members["rank"] <= _LINKED_GENES // len(modules))]
     titles = {number: f"module {number}" for number in modules["module"]}
-    pairs = tables["interactions"].head(len(modules))
+    pairs = pairs[pairs["module_b"] <= len(modules)].head(len(modules))
+    strengths = pairs["strength"] / (pairs["strength"].max() or 1)
     edges = [
-        *zip(genes["gene"], genes["module"].map(titles), [0.1 * pairs["strength"].max()] * len(genes), strict=True),
-        *zip(pairs["module_a"].map(titles), pairs["module_b"].map(titles), pairs["strength"], strict=True),
+        *zip(genes["gene"], genes["module"].map(titles), [0.1] * len(genes), strict=True),
+        *zip(pairs["module_a"].map(titles), pairs["module_b"].map(titles), strengths, strict=True),
     ]
     groups = {titles[number]: [titles[number], *rows["gene"]] for number, rows in genes.groupby("module")}
     notes = dict(zip(titles.values(), modules["name"].fillna(""), strict=True))
+    which = "each module" if len(modules) == len(tables["modules"]) else f"the first {len(modules)} modules"
     return NetworkPicture(
-        groups, pd.DataFrame(edges), "Each module's first genes, and the strongest interactions.", notes
+        groups, pd.DataFrame(edges), f"The hub genes of {which}, and the strongest interactions.", notes
     )
+
+
+def _interactions(tables: Mapping[str, pd.DataFrame]) -> Figure:
+    modules, pairs = _leading(tables["modules"], tables["interactions"])
+    caption = "Thicker lines are stronger interactions; red ones exceed what the two modules' centralities predict."
+    if len(modules) < len(tables["modules"]):
+        caption += f" These are the {len(modules)} modules with the strongest interactions."
+    inches = (10, 6 if len(modules) > 2 else 1)
+    return draw("network", caption, inches, partial(_network, modules, pairs), fit=False)
+
+
+def _leading(modules: pd.DataFrame, pairs: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """As many modules of the first pairs as a figure can name, and the pairs among them."""
+    ends = pairs[["module_a", "module_b"]]
+    numbers = pd.unique(ends.to_numpy().ravel())[:_DRAWN_MODULES]
+    return modules[modules["module"].isin(numbers)], pairs[ends.isin(numbers).all(axis=1)]
 
 
 def _methods(options: ModuleOptions, choices: Mapping[str, object]) -> str:
@@ -103,35 +135,51 @@ def _methods(options: ModuleOptions, choices: Mapping[str, object]) -> str:
     return text
 
 
-def _differences(tables: Mapping[str, pd.DataFrame], modules: int, control: str | None) -> Section:
+def _differences(tables: Mapping[str, pd.DataFrame], control: str | None) -> Section:
     blocks: list[Block] = []
-    for number, (condition, pairs) in enumerate(tables["differences"].groupby("condition"), 1):
+    for number, (condition, all_pairs) in enumerate(tables["differences"].groupby("condition"), 1):
+        modules, pairs = _leading(tables["modules"], all_pairs)
         caption = f"Interactions in {condition} less those in {control}. A star marks an adjusted p below 0.05."
-        blocks.append(draw(f"differences_{number}", caption, (5.6, 4.6), partial(_changes, pairs, modules)))
+        if len(pairs) < len(all_pairs):
+            caption += f" These are the {len(modules)} modules with the clearest changes."
+        paint = partial(_changes, pairs, pd.Index(modules["module"]))
+        blocks.append(draw(f"differences_{number}", caption, (6.6, 5.6), paint, fit=False))
     blocks += [
         "The modules whose interactions change most.",
-        Table(tables["module_changes"], _HEADINGS, bars=["change"]),
+        Table(tables["module_changes"].head(TABLE_ROWS), HEADINGS, bars=["change"]),
+        "Genes that rise (above 0) or fall in their module.",
+        Table(tables["gene_shifts"].head(TABLE_ROWS), HEADINGS),
     ]
-    shifts = Table(tables["gene_shifts"].head(_TABLE_ROWS), _HEADINGS)
-    return Section(
-        "Differences between conditions", [*blocks, "Genes that rise (above 0) or fall in their module.", shifts]
-    )
+    return Section("Differences between conditions", blocks)
 
 
-def _similarity(similarity: np.ndarray, order: np.ndarray, sizes: pd.Series, canvas: Canvas) -> None:
-    axes, shown, ends = canvas.subplots(), order[:: 1 + len(order) // _PIXELS], sizes.cumsum()
-    values = similarity[np.ix_(shown, shown)]
-    np.fill_diagonal(values, 1)
-    extent = (0, len(order), len(order), 0)
+def _module_matrix(canvas: Canvas, values: np.ndarray, sizes: pd.Series, reach: float, meaning: str) -> Axes:
+    """`sizes` gives, by module, how many of the rows and columns are its own."""
+    axes, ends, total = canvas.add_axes((0.06, 0.06, 0.77, 0.91)), sizes.cumsum(), len(values)
     image = axes.imshow(
-        values, cmap="Blues", vmin=0, vmax=np.quantile(values, 0.99), extent=extent, interpolation="none"
+        values, cmap="RdBu_r", vmin=-reach, vmax=reach, extent=(0, total, total, 0), interpolation="none"
     )
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(ends - sizes / 2, map(str, range(1, len(sizes) + 1)), fontsize=8)
-    axes.hlines(ends, 0, len(order), GREY, linewidth=0.6)
-    axes.vlines(ends, 0, len(order), GREY, linewidth=0.6)
-    axes.tick_params(length=0)
-    canvas.colorbar(image, label="similarity", shrink=0.6)
+    axes.set_axis_off()
+    for number, middle in (ends - sizes / 2).items():
+        axes.text(-0.01 * total, middle, str(number), ha="right", va="center", fontsize=7)
+        axes.text(middle, 1.01 * total, str(number), ha="center", va="top", fontsize=7)
+    axes.hlines([0, *ends], 0, total, GREY, linewidth=0.5)
+    axes.vlines([0, *ends], 0, total, GREY, linewidth=0.5)
+    canvas.colorbar(image, canvas.add_axes((0.86, 0.3, 0.02, 0.4)), label=meaning)
+    return axes
+
+
+def _correlations(similarity: _Similarity, members: pd.DataFrame, canvas: Canvas) -> None:
+    _module_matrix(canvas, similarity(members["gene"]), members.groupby("module").size(), 1, "correlation")
+
+
+def _changes(pairs: pd.DataFrame, numbers: pd.Index, canvas: Canvas) -> None:
+    first, second = (numbers.get_indexer(pairs[end]) for end in ("module_a", "module_b"))
+    change = np.zeros((len(numbers), len(numbers)))
+    change[first, second] = change[second, first] = pairs["difference"]
+    axes = _module_matrix(canvas, change, pd.Series(1, numbers), np.abs(change).max() or 1, "change in strength")
+    stars = np.column_stack([first, second])[pairs["padj"] < LEVEL] + 0.5
+    axes.scatter(*np.vstack([stars, stars[:, ::-1]]).T, 110, "black", marker="*", edgecolors="white")
 
 
 def _network(modules: pd.DataFrame, pairs: pd.DataFrame, canvas: Canvas) -> None:
@@ -139,43 +187,20 @@ def _network(modules: pd.DataFrame, pairs: pd.DataFrame, canvas: Canvas) -> None
     axes.set_axis_off()
     angles = np.pi / 2 - 2 * np.pi * (np.arange(len(modules)) + 0.5) / len(modules)
     places = np.column_stack([np.cos(angles), np.sin(angles)])
-    pairs = pairs.head(4 * len(modules))[::-1]
-    lines = places[pairs[["module_a", "module_b"]].to_numpy() - 1]
+    pairs = pairs.head(2 * len(modules))[::-1]
+    lines = places[np.searchsorted(modules["module"], pairs[["module_a", "module_b"]])]
     widths = 0.3 + 6 * (pairs["strength"] / (pairs["strength"].max() or 1)) ** 2
     axes.add_collection(
         LineCollection(lines, linewidths=widths, colors=np.where(pairs["excess"] > 1e-3, VERMILION, GREY).tolist())
     )
-    axes.scatter(*places.T, 250 + 700 * modules["size"] / modules["size"].max(), SKY, edgecolors=BLUE, zorder=3)
-    for (x, y), module in zip(places, modules.itertuples(), strict=True):
-        axes.text(x, y, str(module.module), ha="center", va="center", weight="bold")
-        label = module.name if isinstance(module.name, str) else module.first_genes
+    axes.scatter(*places.T, 250 + 500 * modules["size"] / modules["size"].max(), SKY, edgecolors=BLUE, zorder=3)
+    for (x, y), (number, title) in zip(places, module_titles(modules, 32).items(), strict=True):
+        axes.text(x, y, str(number), ha="center", va="center", weight="bold")
         axes.text(
             1.1 * x + np.copysign(0.05, x),
             1.15 * y,
-            shortened(label, 28),
+            title,
             ha="left" if x > 0 else "right",
             va="center",
             fontsize=8,
         )
-
-
-def _changes(pairs: pd.DataFrame, modules: int, canvas: Canvas) -> None:
-    axes, change = canvas.subplots(), np.zeros((modules, modules))
-    for pair in pairs.itertuples():
-        for first, second in ((pair.module_a, pair.module_b), (pair.module_b, pair.module_a)):
-            change[first - 1, second - 1] = pair.difference
-            if pair.padj < 0.05:
-                axes.plot(first - 1, second - 1, "*", color="black", markeredgecolor="white", markersize=11)
-    reach = np.abs(change).max() or 1
-    canvas.colorbar(axes.imshow(change, cmap="RdBu_r", vmin=-reach, vmax=reach), label="change in strength", shrink=0.7)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(range(modules), map(str, range(1, modules + 1)))
-        axis.set_label_text("module")
-
-
-def _stability(table: pd.DataFrame, chosen: int, canvas: Canvas) -> None:
-    axes = canvas.subplots()
-    axes.plot(table["modules"], table["stability"], "o-")
-    axes.axvline(chosen, color=VERMILION)
-    axes.set(xlabel="modules", ylabel="stability", ylim=(min(0, table["stability"].min()), 1.03))
-    axes.locator_params(axis="x", integer=True)

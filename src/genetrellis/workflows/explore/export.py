@@ -99,7 +99,8 @@ def _sets(inputs: Inputs, entry: Entry | None, options: ExportOptions) -> Iterab
         return [[options.name or "genes", "genetrellis", *resolve_genes(inputs, "genes", terms)]]
     if entry.kind == "Run":
         lists = pull_gene_lists(inputs.graph, entry)
-        names = sorted(name for name, genes in lists.items() if genes and name not in ("tested", "ranking"))
+        names = [name for name, genes in lists.items() if genes and name not in ("tested", "ranking")]
+        names.sort(key=lambda name: (int(name) if name.isdecimal() else float("inf"), name))
         if not names:
             raise InputError(f"{entry.name} has no hits. Name genes with --genes, such as run:{entry.name}:50.")
         return [[f"{entry.name}_{name}", f"run:{entry.name}:{name}", *lists[name]] for name in names]

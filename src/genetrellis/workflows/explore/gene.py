@@ -21,7 +21,7 @@ from genetrellis.workflows.store.result_files import write_page
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 
 _COLUMNS = {
-    "modules": ["run", "module", "name", "size"],
+    "modules": ["run", "module", "name", "size", "membership", "rank"],
     "pairs": ["run", "partner", "weight"],
     "motifs": ["run", "motif", "name", "padj"],
     "sets": ["source", "set", "significant_in"],

@@ -23,7 +23,9 @@ RETURN gene {.name, .entrez, .ensembl, .previous, .aliases} AS identity,
     RETURN place {annotation: annotation.name, .chrom, .start, .end, .strand}
   } AS places,
   COLLECT {
-    MATCH (gene)-[:IN_MODULE]->(module:Module)-[:BELONGS_TO]->(:Run) RETURN module {.run, .module, .name, .size}
+    MATCH (gene)-[member:IN_MODULE]->(module:Module)-[:BELONGS_TO]->(:Run)
+    RETURN module {.run, .module, .name, .size, membership: member.membership, rank: member.rank}
+    ORDER BY module.run, member.membership DESC
   } AS modules,
   COLLECT {
     MATCH (gene)-[pair:BIOMARKER_PAIR]-(partner) RETURN pair {.run, partner: partner.symbol, .weight}

@@ -4,7 +4,7 @@ CREATE (module:Module)-[:BELONGS_TO]->(run)
 SET module = properties, module.run = run.name
 WITH collect(module) AS modules
 CALL (modules) {
-  UNWIND $genes AS row
+  UNWIND $members AS row
   MATCH (gene:Gene {symbol: row.gene})
   WITH gene, row, modules[row.module - 1] AS module
   CREATE (gene)-[:IN_MODULE {membership: row.membership, rank: row.rank}]->(module)

@@ -1,56 +1,86 @@
-"""The tables of a module analysis beyond the fit itself: names, traits and the differences between conditions."""
+"""The tables of a module analysis: members, names, scores and the differences between conditions."""
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
-from genetrellis.analytics.genesets.enrichment import over_representation
+from genetrellis.analytics.genesets.enrichment import hypergeometric_tail
 from genetrellis.analytics.modules.conditions import compare_conditions
-from genetrellis.analytics.modules.find import interactions, trait_test
+from genetrellis.analytics.modules.find import interactions
 from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.analyses.modules.inputs import ModuleData, ModuleSamples
-from genetrellis.workflows.selection.set_table import GeneSets
-from genetrellis.workflows.selection.trait_types import type_names
+from genetrellis.workflows.selection.gene_sets import GeneSets
 
 _SET_SIZES = (10, 500)
 _NAMING_LEVEL = 0.05
+_HUB_GENES = 5
 
 
-def module_names(sets: GeneSets | None, members: list[list[str]]) -> pd.DataFrame:
+def member_table(found: Modules, genes: pd.Index) -> pd.DataFrame:
+    """gene, module, membership and rank, for each module of each gene."""
+    rows, columns = np.nonzero(found.memberships)
+    table = pd.DataFrame({"gene": genes[rows], "module": columns + 1, "membership": found.memberships[rows, columns]})
+    table = table.astype({"membership": float})
+    table = table.sort_values(["module", "membership", "gene"], ascending=[True, False, True], ignore_index=True)
+    return table.assign(rank=table.groupby("module").cumcount() + 1)
+
+
+def gene_table(found: Modules, genes: pd.Index, members: pd.DataFrame) -> pd.DataFrame:
+    """Each gene with its main module. Those in none come last, with module 0 and no rank."""
+    table = pd.DataFrame({"gene": genes, "module": found.labels + 1}).merge(members, "left", ["gene", "module"])
+    table = table.fillna({"membership": 0}).astype({"rank": "Int64"})
+    table = table.assign(outside=table["module"] == 0).sort_values(["outside", "module", "rank", "gene"])
+    return table.drop(columns="outside").reset_index(drop=True)
+
+
+def module_table(found: Modules, members: pd.DataFrame, sets: GeneSets | None) -> pd.DataFrame:
+    numbers = pd.RangeIndex(1, found.count + 1)
+    table = pd.DataFrame(
+        {
+            "module": numbers,
+            "size": np.count_nonzero(found.memberships, axis=0),
+            "centrality": found.couplings.sum(axis=0, dtype=float) - 1,
+        }
+    )
+    table = table.join(_names(sets, members, found.count))
+    return table.assign(first_genes=hub_genes(members, numbers), stability=found.stability.astype(float))
+
+
+def hub_genes(members: pd.DataFrame, numbers: pd.Index) -> list[str]:
+    """For each module, the first of its `members`."""
+    hubs = members.groupby("module").head(_HUB_GENES).groupby("module")["gene"].agg(", ".join)
+    return [hubs.get(number, "") for number in numbers]
+
+
+def score_table(scores: np.ndarray, samples: pd.Index, numbers: pd.Index) -> pd.DataFrame:
+    return pd.DataFrame(scores, samples, [f"module_{number}" for number in numbers]).reset_index()
+
+
+def _names(sets: GeneSets | None, members: pd.DataFrame, count: int) -> pd.DataFrame:
     """name and name_padj: each module's most enriched set, if any is. The sets' genes are the background."""
-    rows: list[tuple[str | None, float]] = [(None, np.nan)] * len(members)
+    rows: list[tuple[str | None, float]] = [(None, np.nan)] * count
     if sets and (sized := (sets.members.sizes >= _SET_SIZES[0]) & (sets.members.sizes <= _SET_SIZES[1])).any():
         sets = sets.take(sized)
-        for module, genes in enumerate(members):
-            p = over_representation(sets.members, sets.members.genes.isin(genes))["p"].to_numpy()
-            if (padj := benjamini_hochberg(p).min()) < _NAMING_LEVEL:
+        background, sizes = sets.members.genes, sets.members.sizes
+        places = members["module"] - 1, background.get_indexer(members["gene"])
+        modules = sparse.csr_array((np.ones(len(members), np.float32), places), (count, len(background)))
+        shared = (modules @ sets.members.matrix().T).toarray().astype(int)
+        for module, (hits, drawn) in enumerate(zip(shared, np.diff(modules.indptr), strict=True)):
+            # One shared gene names nothing, and most sets share no more.
+            p = hypergeometric_tail(np.where(hits > 1, hits, 0), len(background), sizes, int(drawn))
+            small = p[p < _NAMING_LEVEL]
+            if len(small) and (padj := benjamini_hochberg(small).min() * len(p) / len(small)) < _NAMING_LEVEL:
                 rows[module] = sets.table["set"][p.argmin()], padj
-    return pd.DataFrame(rows, columns=["name", "name_padj"]).astype({"name": "str"})
-
-
-def trait_table(scores: np.ndarray, samples: ModuleSamples) -> pd.DataFrame:
-    """module, trait, effect, p, padj, type. The phenotype picked the genes, so no p-value against it would be valid."""
-    parts = [
-        pd.DataFrame(columns=["module", "trait", "effect", "p"]).astype({"module": int, "effect": float, "p": float})
-    ]
-    for name, values in samples.traits.drop(columns=samples.batch.columns).items():
-        if tested := trait_test(scores, values, samples.subjects):
-            p = np.nan if samples.phenotype is not None and name == samples.phenotype.name else tested[1]
-            parts.append(
-                pd.DataFrame({"module": np.arange(scores.shape[1]) + 1, "trait": name, "effect": tested[0], "p": p})
-            )
-    table = pd.concat(parts, ignore_index=True)
-    table["padj"] = benjamini_hochberg(table["p"].to_numpy())
-    table["type"] = table["trait"].map(type_names(samples.traits))
-    return table.sort_values("p", kind="stable", ignore_index=True)
+    return pd.DataFrame(rows, columns=["name", "name_padj"]).astype({"name": "str", "name_padj": float})
 
 
 def difference_tables(
     fit: Modules, data: ModuleData, samples: ModuleSamples, options: ModuleOptions
 ) -> dict[str, pd.DataFrame]:
     """Each condition against the control: pairs of modules, modules and genes."""
-    if samples.conditions is None:
+    if samples.conditions is None or not fit.count:
         return {}
     parts: dict[str, list[pd.DataFrame]] = {"differences": [], "module_changes": [], "gene_shifts": []}
     for condition in sorted(set(samples.conditions) - {samples.control}):
@@ -84,7 +114,7 @@ def difference_tables(
                     "case": found.case.ranks,
                     "control": found.control.ranks,
                 }
-            ),
+            )[fit.labels >= 0].copy(),
         )
         for part, table in zip(parts.values(), tables, strict=True):
             size = table.iloc[:, table.columns.get_loc("p") - 1].abs()

@@ -1,0 +1,7 @@
+MATCH (:Run {id: $id})<-[:BELONGS_TO]-(module:Module)
+RETURN module.module AS module, id(module) AS node, module.name AS name,
+  COLLECT {
+    MATCH (module)<-[member:IN_MODULE]-(gene:Gene)
+    RETURN [gene.symbol, member.membership] ORDER BY member.rank, gene.symbol
+  } AS members
+ORDER BY module
