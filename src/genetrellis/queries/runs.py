@@ -34,13 +34,13 @@ def module_creation(run_id: str, modules: pd.DataFrame, members: pd.DataFrame, p
 
 
 def pull_modules(graph: Graph, run: Entry) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """module, node and name; and module, gene and membership, with each module's hub first."""
+    """module, node and name; and module, gene, membership and is_main, with each module's hub first."""
     rows = graph.read(stored("runs/module_members", id=run.id))
     modules = pd.DataFrame(
         [(row["module"], row["node"], row["name"]) for row in rows], None, ["module", "node", "name"]
     )
     members = [(row["module"], *member) for row in rows for member in row["members"]]
-    return modules.astype({"name": "str"}), pd.DataFrame(members, columns=["module", "gene", "membership"])
+    return modules.astype({"name": "str"}), pd.DataFrame(members, columns=["module", "gene", "membership", "is_main"])
 
 
 def taken_gene_keys(graph: Graph, keys: list[str]) -> list[str]:

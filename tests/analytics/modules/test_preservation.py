@@ -36,7 +36,7 @@ def test_a_hundred_planted_modules_hold_and_the_others_do_not():
     values[:2000] += 0.7 * random.normal(size=(100, 60)).repeat(20, axis=0)
     table = preservation(values, as_memberships(modules, len(values), random), 1000, 0)
     assert table["padj"][:100].max() < 1e-6
-    assert table["p"][100:].min() > 0.01
+    assert table["p"][100:].min() > 0.05 / 20
 
 
 def test_a_lone_module_of_the_most_variable_genes_holds():

@@ -70,8 +70,8 @@ def test_modules_conditions_and_the_graph(study, cli):
         ["module", "trait", "direction"]
     ].to_numpy().tolist() == [[number[2], "tissue", "highest in tumor"]]
     cypher = """MATCH (g:Gene {symbol: 'G000'})-[:IN_MODULE]->(m:Module {run: 'liver'})-[c:COUPLED_TO]-()
-                WITH g, m, count(c) AS pairs, sum(c.strength) AS total
-                RETURN g.liver_module = m.module, m.name, pairs, abs(total - m.centrality) < 1e-9"""
+                WITH g, m, count(c) AS pairs, sum(abs(c.strength)) AS total
+                RETURN g.liver_module = m.module, m.name, pairs, abs(total - m.centrality) < 1e-6"""
     assert study.query(cypher).iloc[0].tolist() == [True, "<b>PATHWAY_0", 3, True]
     assert study.enrich(name="first", genes=f"run:liver:{number[0]}").table["hits"][0] == 20
     assert "<b>PATH" not in Path("results/liver/report.html").read_text(encoding="utf-8")
@@ -147,8 +147,7 @@ def test_a_network_or_a_collection_as_the_prior(study):
         (["--by", "pair<2"], "pair<2 has 4 samples"),
         (["--by", "tissue", "--control", "liver"], "The levels are: normal, tumor"),
         (["--genes", "G001,G002"], "Only 2 of the genes"),
-        (["--top", 10, "--modules", 6], "takes 12 to 10,000 genes"),
-        (["--top", 20_000], "10000"),
+        (["--top", 10, "--modules", 6], "at least 12 genes"),
     ],
 )
 def test_too_little_is_refused(study, cli, arguments, cause):

@@ -35,6 +35,8 @@ def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, ve
     assert all(fill(project))
     again = project.predict(name="again", panel="panel", by="group").table
     np.testing.assert_allclose(again["probability"], read_result("applied", "samples")["probability"])
+    held = project.preservation(name="held", modules="programs").table.sort_values("module")
+    assert held["measured"].tolist() == read_result("programs", "modules")["size"].tolist()
 
     project.query("CREATE (:Note {text: 'mine'})", write=True)
     before, report = graph_content(project), Path("results/again/report.html").read_bytes()

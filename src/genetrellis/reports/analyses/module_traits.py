@@ -12,7 +12,14 @@ from genetrellis.reports.figures.drawing import draw, shortened
 
 LEVEL = 0.05
 TABLE_ROWS = 300
-HEADINGS = {"padj": "adjusted p", "name_padj": "its adjusted p", "first_genes": "hub genes", "net_change": "net change"}
+HEADINGS = {
+    "padj": "adjusted p",
+    "name_padj": "its adjusted p",
+    "first_genes": "hub genes",
+    "net_change": "net change",
+    "module_a": "module",
+    "module_b": "with module",
+}
 _MOST_MODULES = 40
 _MOST_COLUMNS = 24
 _CELL = (0.3, 0.2)
@@ -60,7 +67,7 @@ def _strongest(directions: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
     table = directions.pivot(index="module", columns=["trait", "level"], values="correlation")
     traits = tests.sort_values("p", na_position="first", kind="stable")["trait"].unique()
     # Of two levels, each is the other's mirror image.
-    levels = {trait: sorted(table[trait].columns) for trait in traits}
+    levels = {trait: sorted(directions["level"][directions["trait"] == trait].unique()) for trait in traits}
     columns = [(trait, level) for trait, names in levels.items() for level in (names[1:] if len(names) == 2 else names)]
     table = table[columns[:_MOST_COLUMNS]]
     table = table.loc[table.abs().max(axis=1).nlargest(_MOST_MODULES).index]

@@ -36,15 +36,17 @@ def modules_report(
     if len(modules):
         text = (
             "Hub genes are a module's strongest members. Stability says how well it recurs in halves of the samples, "
-            "from 0 (not at all) to 1 (exactly). Its name is the most enriched gene set, and its centrality the sum "
-            "of its interactions."
+            "from 0 (not at all) to 1 (exactly). Its name is the most enriched gene set, and its centrality the summed "
+            "size of its interactions."
         )
         columns = ["module", "size", "stability", "first_genes", "name", "name_padj", "centrality"]
         table = Table(modules[columns], HEADINGS, bars=["size", "stability"])
         sections += [Section("Modules", [_finding(tables), table, text]), *trait_sections(tables)]
         sections.append(Section("Their genes", [_similarity_map(tables, similarity), _hubs(tables)]))
     if len(modules) > 1:
-        sections.append(Section("Interactions", [_interactions(tables)]))
+        text = "The strongest pairs. The excess is what the two modules' centralities do not predict."
+        pairs = Table(tables["interactions"].head(TABLE_ROWS), HEADINGS)
+        sections.append(Section("Interactions", [_interactions(tables), text, pairs]))
     if "differences" in tables:
         sections.append(_differences(tables, control))
     if "selection" in tables:
@@ -91,7 +93,7 @@ def _hubs(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
     genes = members[(members["module"] <= len(modules)) & (members["rank"] <= _LINKED_GENES // len(modules))]
     titles = {number: f"module {number}" for number in modules["module"]}
     pairs = pairs[pairs["module_b"] <= len(modules)].head(len(modules))
-    strengths = pairs["strength"] / (pairs["strength"].max() or 1)
+    strengths = _relative_strengths(pairs)
     edges = [
         *zip(genes["gene"], genes["module"].map(titles), [0.1] * len(genes), strict=True),
         *zip(pairs["module_a"].map(titles), pairs["module_b"].map(titles), strengths, strict=True),
@@ -106,11 +108,15 @@ def _hubs(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
 
 def _interactions(tables: Mapping[str, pd.DataFrame]) -> Figure:
     modules, pairs = _leading(tables["modules"], tables["interactions"])
-    caption = "Thicker lines are stronger interactions; red ones exceed what the two modules' centralities predict."
+    caption = "Thicker lines are stronger interactions. Red modules rise together, and blue ones oppose each other."
     if len(modules) < len(tables["modules"]):
         caption += f" These are the {len(modules)} modules with the strongest interactions."
     inches = (10, 6 if len(modules) > 2 else 1)
     return draw("network", caption, inches, partial(_network, modules, pairs), fit=False)
+
+
+def _relative_strengths(pairs: pd.DataFrame) -> pd.Series:
+    return pairs["strength"].abs() / (pairs["strength"].abs().max() or 1)
 
 
 def _leading(modules: pd.DataFrame, pairs: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -121,18 +127,32 @@ def _leading(modules: pd.DataFrame, pairs: pd.DataFrame) -> tuple[pd.DataFrame, 
 
 
 def _methods(options: ModuleOptions, choices: Mapping[str, object]) -> str:
-    text = "Genes were selected by spike-and-slab regression of the phenotype. " * bool(options.phenotype)
-    text += "Batches were regressed out. " * bool(options.batch)
-    text += (
-        f"The RBF kernel of the standardised genes was factorised by KMF (prior: {choices['prior']}, alpha "
-        f"{choices['alpha']}, beta {choices['beta']}), keeping the best of {options.restarts} starts."
+    sentences = ["Batches were regressed out."] if options.batch else []
+    if options.phenotype:
+        sentences.append("Genes were selected by spike-and-slab regression of the phenotype.")
+    weights = f"prior: {choices['prior']}, alpha {choices['alpha']:.3g}, beta {choices['beta']:.3g}"
+    if options.similarity == "rbf":
+        sentences.append(
+            f"The RBF kernel of the standardised genes was factorised by KMF ({weights}), keeping the best of "
+            f"{options.restarts} starts."
+        )
+    else:
+        sentences.append(
+            "Genes were compared by their cosine in the whitened principal components that exceed noise, and the "
+            f"sparse similarity of nearest genes was factorised by KMF ({weights}). Interactions were fitted to the "
+            "genes' correlations."
+        )
+    sentences.append(
+        f"The number of modules was {'given, and not validated' if options.modules else 'chosen from the data'}. A "
+        "module's stability is its best Jaccard index with a module found in half of the samples, without the prior, "
+        "averaged over both halves."
     )
     if options.by:
-        text += (
-            " Genes were centred within each condition, which was then refitted on the pooled modules and brought to "
-            f"their scale. p-values come from {options.permutations:,} shuffles of the conditions."
+        sentences.append(
+            "Genes were centred within each condition, which was then refitted on the pooled modules. p-values come "
+            f"from {options.permutations:,} shuffles of the conditions."
         )
-    return text
+    return " ".join(sentences)
 
 
 def _differences(tables: Mapping[str, pd.DataFrame], control: str | None) -> Section:
@@ -189,9 +209,9 @@ def _network(modules: pd.DataFrame, pairs: pd.DataFrame, canvas: Canvas) -> None
     places = np.column_stack([np.cos(angles), np.sin(angles)])
     pairs = pairs.head(2 * len(modules))[::-1]
     lines = places[np.searchsorted(modules["module"], pairs[["module_a", "module_b"]])]
-    widths = 0.3 + 6 * (pairs["strength"] / (pairs["strength"].max() or 1)) ** 2
+    widths = 0.3 + 6 * _relative_strengths(pairs) ** 2
     axes.add_collection(
-        LineCollection(lines, linewidths=widths, colors=np.where(pairs["excess"] > 1e-3, VERMILION, GREY).tolist())
+        LineCollection(lines, linewidths=widths, colors=np.where(pairs["strength"] > 0, VERMILION, BLUE).tolist())
     )
     axes.scatter(*places.T, 250 + 500 * modules["size"] / modules["size"].max(), SKY, edgecolors=BLUE, zorder=3)
     for (x, y), (number, title) in zip(places, module_titles(modules, 32).items(), strict=True):

@@ -81,7 +81,9 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
     if len(data.genes) < 4:
         raise InputError(f"Only {len(data.genes)} of the genes are measured and vary. Give more.")
     data, selection, r_hat = chosen_genes(data, samples, options, task.relations, notes)
-    found = find_modules(data.centred, task.relations(data.genes), samples.subjects, options, options.random_seed)
+    found = find_modules(
+        data.centred, lambda rows: task.relations(data.genes[rows]), samples.subjects, options, options.random_seed
+    )
     numbers, members = pd.RangeIndex(1, found.count + 1), member_table(found, data.genes)
     genes = gene_table(found, data.genes, members)
     modules = module_table(found, members, task.sets and task.sets.within(measured))
@@ -90,7 +92,9 @@ def _find(inputs: Inputs, task: _Task) -> Findings:
     tables = {
         "genes": genes,
         "members": members,
-        "interactions": interactions(found.couplings).sort_values("strength", ascending=False, ignore_index=True),
+        "interactions": interactions(found.couplings).sort_values(
+            "strength", key=abs, ascending=False, ignore_index=True
+        ),
         "modules": modules,
         "samples": score_table(scores, samples.traits.index, numbers),
         **trait_tables(scores, numbers, samples, notes),

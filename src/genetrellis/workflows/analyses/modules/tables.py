@@ -41,7 +41,7 @@ def module_table(found: Modules, members: pd.DataFrame, sets: GeneSets | None) -
         {
             "module": numbers,
             "size": np.count_nonzero(found.memberships, axis=0),
-            "centrality": found.couplings.sum(axis=0, dtype=float) - 1,
+            "centrality": np.abs(found.couplings).sum(axis=0, dtype=float) - 1,
         }
     )
     table = table.join(_names(sets, members, found.count))

@@ -77,12 +77,16 @@ def _modules_run(inputs: Inputs, name: str) -> Entry:
     return inputs.use(run)
 
 
+def _matrix(members: pd.DataFrame, numbers: pd.Index, genes: pd.Index) -> sparse.csr_array:
+    places = numbers.get_indexer(members["module"]), genes.get_indexer(members["gene"])
+    return sparse.csr_array((members["membership"], places), (len(numbers), len(genes)))
+
+
 def _test(task: _Task, notes: list[str]) -> Findings:
     options, numbers = task.options, pd.Index(task.modules["module"])
     data = usable_data(*task.expression.usable_logs(), task.samples, notes)
     members = task.members[task.members["gene"].isin(data.genes) & (task.members["membership"] > 0)]
-    places = numbers.get_indexer(members["module"]), data.genes.get_indexer(members["gene"])
-    memberships = sparse.csr_array((members["membership"], places), (len(numbers), len(data.genes)))
+    memberships = _matrix(members, numbers, data.genes)
     measured = np.diff(memberships.indptr)
     if measured.max() < LEAST_GENES:
         raise InputError(
@@ -100,9 +104,10 @@ def _test(task: _Task, notes: list[str]) -> Findings:
     table = table.assign(measured=measured, name=task.modules["name"], first_genes=hub_genes(members, numbers))
     table = table.sort_values("z", ascending=False, kind="stable")
     nodes, table = task.modules["node"][table.index].tolist(), table.reset_index(drop=True)
-    scores = score_table(module_scores(data.expression, memberships), task.samples.traits.index, numbers)
-    scored = numbers[measured > 0]
-    traits = trait_tables(scores[[f"module_{number}" for number in scored]].to_numpy(), scored, task.samples, notes)
+    # As in the run itself, a gene counts only for the score of its main module.
+    values = module_scores(data.expression, _matrix(members[members["is_main"]], numbers, data.genes))
+    scores, scored = score_table(values, task.samples.traits.index, numbers), ~np.isnan(values[0])
+    traits = trait_tables(values[:, scored], numbers[scored], task.samples, notes)
     tables = {"modules": table, "samples": scores, **traits}
     return Findings(
         tables=tables,
