@@ -208,7 +208,7 @@ def _network(modules: pd.DataFrame, pairs: pd.DataFrame, canvas: Canvas) -> None
     angles = np.pi / 2 - 2 * np.pi * (np.arange(len(modules)) + 0.5) / len(modules)
     places = np.column_stack([np.cos(angles), np.sin(angles)])
     pairs = pairs.head(2 * len(modules))[::-1]
-    lines = places[np.searchsorted(modules["module"], pairs[["module_a", "module_b"]])]
+    lines = places[modules["module"].to_numpy().searchsorted(pairs[["module_a", "module_b"]].to_numpy())]
     widths = 0.3 + 6 * _relative_strengths(pairs) ** 2
     axes.add_collection(
         LineCollection(lines, linewidths=widths, colors=np.where(pairs["strength"] > 0, VERMILION, BLUE).tolist())
