@@ -55,7 +55,7 @@ def test_any_run_ranks_without_its_seeds(sets):
 
 def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     folder = real_data / "expression"
-    human.ingest_expression(folder / "P53.txt.gz", samples=folder / "P53.cls", name="p53")
+    human.ingest_expression(folder / "P53.txt.gz", samples=folder / "P53.cls", name="p53", normalise="none")
     human.ingest_genesets(real_data / "genesets/h.all.v7.4.symbols.gmt", name="hallmark")
     human.de(name="status", by="group", case="WT")
     table = human.gsea(name="pathways", ranks="status").table

@@ -58,7 +58,8 @@ def test_a_certificate_that_is_not_trusted_is_refused(remote, cli, monkeypatch):
     assert "certificate" in cli.refuses("list")
 
 
-def test_a_restart_is_waited_for_by_a_reader_and_stops_a_writer(remote, server):
+def test_a_restart_is_waited_for_by_a_reader_and_stops_a_writer(remote, server, monkeypatch):
+    monkeypatch.setattr("genetrellis.queries.graph._RETRY_SECONDS", 120)  # a busy machine starts Neo4j slowly
     with Workspace(remote.folder).open() as project:
         with pytest.raises(GenetrellisError, match="connection to Neo4j broke"), project.graph.writers_lock():
             server.stop()

@@ -130,4 +130,6 @@ def test_confounders_equal_scipy():
         "age": stats.kruskal(*(ages for _, ages in traits["age"].groupby(groups))).pvalue,
         "sex": stats.chi2_contingency(pd.crosstab(groups, traits["sex"])).pvalue,
     }
-    assert confounders(groups, traits).set_index("trait")["p"].to_dict() == pytest.approx(expected)
+    assert confounders(groups, traits, groups.index.to_series()).set_index("trait")["p"].to_dict() == pytest.approx(
+        expected
+    )

@@ -47,7 +47,10 @@ def test_a_small_gzip_that_unpacks_to_20_gigabytes(tmp_path, kind):
     [
         (lambda: b"gene\ta\tb\n" + b"x" * 2**24, "line is longer than the limit"),
         (lambda: b"gene" + b"\ts" * 300_000 + b"\nA" + b"\t1" * 300_000, "limit of 200,000 cells"),
-        (lambda: b"gene\ta\tb\n" + b"".join(b"g%d\t1\t2500\n" % row for row in range(2_000_001)), "limit of 2,000,000"),
+        (
+            lambda: b"gene\ta\tb\n" + b"".join(b"g%d\t%d\t%d\n" % (n, n % 97, n % 97) for n in range(2_000_001)),
+            "limit of 2,000,000",
+        ),
     ],
     ids=["line", "samples", "genes"],
 )
