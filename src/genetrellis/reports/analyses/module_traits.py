@@ -20,17 +20,22 @@ HEADINGS = {
     "module_a": "module",
     "module_b": "with module",
 }
+_TITLE_GENES = 3
 _MOST_MODULES = 40
 _MOST_COLUMNS = 24
 _CELL = (0.3, 0.2)
-_LEFT, _RIGHT, _TOP, _BOTTOM = 3.2, 1.9, 1.7, 0.15
+_LEFT, _RIGHT, _BOTTOM = 3.4, 1.9, 0.15
+_LETTER_RISE = 0.052
 _LEAST_HEIGHT = 1.2
 
 
 def module_titles(modules: pd.DataFrame, most: int) -> pd.Series:
     """By number: the module's name, or else its hub genes."""
-    titles = modules["name"].fillna(modules["first_genes"])
-    return pd.Series([shortened(title, most) for title in titles], modules["module"])
+    titles = [
+        shortened(name, most) if isinstance(name, str) else ", ".join(hubs.split(", ")[:_TITLE_GENES])
+        for name, hubs in zip(modules["name"], modules["first_genes"], strict=True)
+    ]
+    return pd.Series(titles, modules["module"])
 
 
 def trait_sections(tables: Mapping[str, pd.DataFrame]) -> list[Section]:
@@ -51,7 +56,7 @@ def trait_sections(tables: Mapping[str, pd.DataFrame]) -> list[Section]:
         caption += " Weaker traits are only in the table."
     inches = (
         _LEFT + _CELL[0] * correlations.shape[1] + _RIGHT,
-        _TOP + max(_CELL[1] * len(correlations), _LEAST_HEIGHT) + _BOTTOM,
+        _top(correlations) + max(_CELL[1] * len(correlations), _LEAST_HEIGHT) + _BOTTOM,
     )
     paint = partial(_heat_map, correlations, significant, module_titles(tables["modules"], 44))
     text = (
@@ -75,9 +80,19 @@ def _strongest(directions: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
     return table.iloc[np.lexsort((-table.to_numpy()[np.arange(len(table)), peaks], peaks))]
 
 
+def _column_labels(correlations: pd.DataFrame) -> list[str]:
+    return [shortened(f"{trait}: {level}" if level else trait, 36) for trait, level in correlations.columns]
+
+
+def _top(correlations: pd.DataFrame) -> float:
+    """The inches that the slanted labels need."""
+    return 0.25 + _LETTER_RISE * max(map(len, _column_labels(correlations)))
+
+
 def _heat_map(correlations: pd.DataFrame, significant: np.ndarray, titles: pd.Series, canvas: Canvas) -> None:
     width, height = canvas.get_size_inches()
-    across, down = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
+    top = _top(correlations)
+    across, down = width - _LEFT - _RIGHT, height - top - _BOTTOM
     axes = canvas.add_axes((_LEFT / width, _BOTTOM / height, across / width, down / height))
     image = axes.imshow(correlations, cmap="RdBu_r", vmin=-1, vmax=1, aspect="auto", interpolation="none")
     axes.set_axis_off()
@@ -85,9 +100,8 @@ def _heat_map(correlations: pd.DataFrame, significant: np.ndarray, titles: pd.Se
     axes.scatter(columns, rows, 14, "black", edgecolors="white", linewidths=0.5)
     # Plain texts are drawn several times faster than ticks.
     for row, number in enumerate(correlations.index):
-        axes.text(-0.7, row, f"{titles[number]}  {number}", ha="right", va="center", fontsize=8)
-    for column, (trait, level) in enumerate(correlations.columns):
-        label = shortened(f"{trait}: {level}" if level else trait, 36)
+        axes.text(-0.7, row, f"{titles[number]} ({number})", ha="right", va="center", fontsize=8)
+    for column, label in enumerate(_column_labels(correlations)):
         axes.text(column, -0.6, label, rotation=50, rotation_mode="anchor", va="bottom", fontsize=8)
-    bar = (_LEFT + across + 0.3) / width, 1 - (_TOP + _LEAST_HEIGHT) / height, 0.12 / width, _LEAST_HEIGHT / height
+    bar = (_LEFT + across + 0.3) / width, 1 - (top + _LEAST_HEIGHT) / height, 0.12 / width, _LEAST_HEIGHT / height
     canvas.colorbar(image, canvas.add_axes(bar), label="correlation", ticks=[-1, 0, 1])

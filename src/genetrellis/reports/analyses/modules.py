@@ -16,7 +16,7 @@ from genetrellis.reports.citations import KMF_PAPER
 from genetrellis.reports.figures.colours import BLUE, GREY, SKY, VERMILION
 from genetrellis.reports.figures.drawing import draw
 
-UNSTABLE = 0.2
+_STRONG = 0.5
 _DRAWN_MODULES = 24
 _MAPPED_GENES = 360
 _COLOURED_MODULES = 8
@@ -40,7 +40,7 @@ def modules_report(
             "size of its interactions."
         )
         columns = ["module", "size", "stability", "first_genes", "name", "name_padj", "centrality"]
-        table = Table(modules[columns], HEADINGS, bars=["size", "stability"])
+        table = Table(modules[columns].dropna(axis=1, how="all"), HEADINGS, bars=["size", "stability"])
         sections += [Section("Modules", [_finding(tables), table, text]), *trait_sections(tables)]
         sections.append(Section("Their genes", [_similarity_map(tables, similarity), _hubs(tables)]))
     if len(modules) > 1:
@@ -108,7 +108,9 @@ def _hubs(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
 
 def _interactions(tables: Mapping[str, pd.DataFrame]) -> Figure:
     modules, pairs = _leading(tables["modules"], tables["interactions"])
-    caption = "Thicker lines are stronger interactions. Red modules rise together, and blue ones oppose each other."
+    caption = (
+        "Thicker lines are stronger interactions. Red lines join modules that rise together, and blue ones opposites."
+    )
     if len(modules) < len(tables["modules"]):
         caption += f" These are the {len(modules)} modules with the strongest interactions."
     inches = (10, 6 if len(modules) > 2 else 1)
@@ -116,7 +118,7 @@ def _interactions(tables: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def _relative_strengths(pairs: pd.DataFrame) -> pd.Series:
-    return pairs["strength"].abs() / (pairs["strength"].abs().max() or 1)
+    return pairs["strength"].abs() / max(_STRONG, pairs["strength"].abs().max())
 
 
 def _leading(modules: pd.DataFrame, pairs: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -14,7 +14,7 @@ from genetrellis.options.modules import ModuleOptions
 from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import module_creation
-from genetrellis.reports.analyses.modules import UNSTABLE, modules_report
+from genetrellis.reports.analyses.modules import modules_report
 from genetrellis.reports.numbers import p_floor
 from genetrellis.workflows.analyses.modules.inputs import ModuleSamples, chosen_genes, module_samples, usable_data
 from genetrellis.workflows.analyses.modules.priors import Relations, prior_source, relations_by
@@ -38,6 +38,7 @@ from genetrellis.workflows.wording import listing
 
 _PREVIEW_ROWS = 20
 _LEVEL = 0.05
+_UNSTABLE = 0.2
 
 
 @dataclass(frozen=True)
@@ -151,10 +152,10 @@ def _doubts(found: Modules) -> list[str]:
             "The number of modules was given by --modules, and was not validated: even noise can be cut into modules. "
             "Judge each by its stability."
         )
-    if (unstable := np.flatnonzero(found.stability < UNSTABLE) + 1).size:
+    if (unstable := np.flatnonzero(found.stability < _UNSTABLE) + 1).size:
         doubts.append(
-            f"{len(unstable)} of the {found.count} modules hardly recur in halves of the samples (stability below "
-            f"{UNSTABLE}), so distrust them: {listing(map(str, unstable))}."
+            f"Distrust modules that hardly recur in halves of the samples (stability below {_UNSTABLE}). Here that is "
+            f"{len(unstable)} of {found.count}, numbered {listing(map(str, unstable))}."
         )
     return doubts
 
