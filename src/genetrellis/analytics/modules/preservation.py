@@ -89,7 +89,7 @@ def _upper_p(observed: float, drawn: np.ndarray) -> float:
     threshold, *highest = np.sort(drawn)[-count - 1 :]
     excess = np.mean(highest) - threshold
     if observed <= threshold + 1e-6 or excess < 1e-6:
-        return float(permutation_p(np.sum(drawn >= observed - 1e-6), len(drawn)))
+        return float(permutation_p(np.array(np.sum(drawn >= observed - 1e-6)), len(drawn)))
     # The exponential tail, averaged over what `count` draws leave unknown of its scale.
     beyond = (1 + (observed - threshold) / (count * excess)) ** -count
     return max(float(permutation_p(np.array(count), len(drawn)) * beyond), float(np.finfo(float).tiny))

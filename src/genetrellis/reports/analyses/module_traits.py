@@ -45,10 +45,14 @@ def trait_sections(tables: Mapping[str, pd.DataFrame]) -> list[Section]:
         return []
     correlations = _strongest(tables["directions"], tests)
     padj = tests.pivot(index="module", columns="trait", values="padj")
-    significant = padj.loc[correlations.index, correlations.columns.get_level_values("trait")].to_numpy() < LEVEL
+    sizes = correlations.abs().T
+    is_strongest = (sizes == sizes.groupby("trait").transform("max")).to_numpy().T
+    significant = is_strongest & (
+        padj.loc[correlations.index, sizes.index.get_level_values("trait")].to_numpy() < LEVEL
+    )
     caption = (
         "Red modules are higher in the level, or rise with the number; blue ones are lower. A dot marks an adjusted p "
-        "below 0.05 for the trait as a whole."
+        "below 0.05 for the trait, and stands at the level that differs most."
     )
     if len(correlations) < len(padj):
         caption += f" Of {len(padj)} modules, these are the {len(correlations)} that go most with a trait."

@@ -13,7 +13,7 @@ from genetrellis.reports.citations import PRESERVATION
 from genetrellis.reports.figures.colours import BLUE, GREY, ORANGE
 from genetrellis.reports.figures.drawing import draw
 
-_NUMBERED = 15
+_NUMBERED = 10
 
 
 def preservation_report(options: PreservationOptions, tables: Mapping[str, pd.DataFrame]) -> Report:
@@ -22,7 +22,7 @@ def preservation_report(options: PreservationOptions, tables: Mapping[str, pd.Da
         "A module holds if its genes are more correlated in these samples than random genes are, at an adjusted p "
         "below 0.05. z grows with a module's size, so compare modules by their correlation too."
     )
-    caption = "Each module's z against its size. The highest and the lowest carry their numbers."
+    caption = "Each module's z against its size. The highest carry their numbers."
     blocks: list[Block] = [
         text,
         draw("preservation", caption, (6.4, 4), partial(_scatter, modules.dropna(subset="z"))),
@@ -45,7 +45,7 @@ def _scatter(modules: pd.DataFrame, canvas: Canvas) -> None:
     axes.axhline(0, color=GREY, linewidth=0.8)
     for rows, colour, label in ((modules[holds], BLUE, "holds"), (modules[~holds], ORANGE, "is not shown to hold")):
         axes.scatter(rows["measured"], rows["z"], 22, colour, label=f"{label} ({len(rows)})")
-    for module in pd.concat([modules.head(_NUMBERED), modules.tail(_NUMBERED // 3)]).drop_duplicates().itertuples():
+    for module in modules.head(_NUMBERED).itertuples():
         axes.annotate(str(module.module), (module.measured, module.z), (4, 2), textcoords="offset points", fontsize=8)
     axes.set(xlabel="measured genes", ylabel="z", xscale="log")
     axes.xaxis.set_major_formatter("{x:g}")

@@ -11,7 +11,7 @@ from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.workflows.analyses.modules.inputs import ModuleData, ModuleSamples
-from genetrellis.workflows.selection.gene_sets import GeneSets
+from genetrellis.workflows.selection.set_table import GeneSets
 
 _SET_SIZES = (10, 500)
 _NAMING_LEVEL = 0.05

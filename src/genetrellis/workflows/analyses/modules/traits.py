@@ -8,7 +8,7 @@ from genetrellis.analytics.modules.find import trait_test
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.workflows.analyses.modules.inputs import ModuleSamples
 from genetrellis.workflows.selection.trait_types import type_names
-from genetrellis.workflows.store.inputs import listing
+from genetrellis.workflows.wording import listing
 
 _LEVEL = 0.05
 _TRAITS = {"module": int, "trait": str, "effect": float, "p": float, "direction": str}
@@ -35,8 +35,8 @@ def trait_tables(
         if values.dtype == float:
             correlations, direction = pd.DataFrame({"": effect}), np.where(effect > 0, "rises", "falls")
         else:
-            correlations = _level_correlations(scores, values, samples.subjects)
-            direction = ("highest in " + correlations.idxmax(axis=1)).to_numpy()
+            correlations, highest = _by_level(scores, values, samples.subjects)
+            direction = ("highest in " + highest).to_numpy()
         tests.append(pd.DataFrame({"module": numbers, "trait": name, "effect": effect, "p": p, "direction": direction}))
         directions.append(_long(correlations.set_axis(numbers.rename("module"))).assign(trait=name))
     if phenotype is not None and following:
@@ -57,12 +57,15 @@ def _long(correlations: pd.DataFrame) -> pd.DataFrame:
     return correlations.melt(var_name="level", value_name="correlation", ignore_index=False).reset_index()
 
 
-def _level_correlations(scores: np.ndarray, trait: pd.Series, subjects: np.ndarray) -> pd.DataFrame:
-    """Modules by levels: Spearman's correlation with being of that level. A subject counts once, as in the test."""
-    means = pd.DataFrame(scores).groupby([subjects, trait.to_numpy()]).mean()
-    is_level = pd.get_dummies(means.index.get_level_values(1))
-    products = standardised(means.rank().to_numpy().T) @ standardised(is_level.to_numpy(float).T).T
-    return pd.DataFrame(products / len(means), columns=is_level.columns)
+def _by_level(scores: np.ndarray, trait: pd.Series, subjects: np.ndarray) -> tuple[pd.DataFrame, pd.Series]:
+    """Spearman's correlation of each module with being of each level, and its level of the highest mean rank.
+
+    A subject counts once, as in the test.
+    """
+    ranks = pd.DataFrame(scores).groupby([subjects, trait.to_numpy()]).mean().rank()
+    is_level = pd.get_dummies(ranks.index.get_level_values(1))
+    products = standardised(ranks.to_numpy().T) @ standardised(is_level.to_numpy(float).T).T
+    return pd.DataFrame(products / len(ranks), columns=is_level.columns), ranks.groupby(level=1).mean().idxmax()
 
 
 def _go_together(phenotype: pd.Series, trait: pd.Series, subjects: np.ndarray) -> bool:

@@ -23,7 +23,8 @@ from genetrellis.workflows.selection.logged_values import Expression, pull_expre
 from genetrellis.workflows.selection.samples import identify_traits
 from genetrellis.workflows.selection.subjects import identify_subjects
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.inputs import Inputs, listing
+from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.wording import listing
 
 _LEVEL = 0.05
 _PREVIEW_ROWS = 20
