@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import betainc
+from scipy.special import betainc, betaincinv
 
 from genetrellis.analytics.modules.whitening import Space, unit_rows
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 
-LEAST_GENES = 4
-_CUT = 0.6
-_MAIN_CUT = 0.75
+_LEAST_GENES = 4
+_LEAST_COSINE = 0.72
+_HIGHEST_CUT = 0.78
+_CHANCE = 5e-4
 _NEAR_THE_BEST = 0.85
 _FALSE_MEMBERS = 0.02
 _SETTLING = 2
-_POWER = 3
+_POWER = 4
 _COST = 1.0
 
 
@@ -31,9 +32,13 @@ class Assignment:
         return self.memberships.shape[1]
 
     @property
+    def main_memberships(self) -> np.ndarray:
+        return self.memberships * (self.labels[:, None] == np.arange(self.count))
+
+    @property
     def weights(self) -> np.ndarray:
         """Of the genes in their modules' centres, where hubs count most."""
-        return self.memberships**_POWER
+        return self.main_memberships**_POWER
 
 
 def settle(space: Space, cores: np.ndarray, count: int | None) -> Assignment:
@@ -58,17 +63,19 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     correlations = _correlations_with_others(space.profiles, cores)
     closeness = cosines + support
     is_real = correlations >= _least_correlation(correlations, space.profiles.shape[1])
-    may_be_main = is_real & (closeness >= _MAIN_CUT * space.signal[:, None])
+    cut = _least_cosine(space.directions.shape[1])
+    # Noise lowers a gene's cosine with its true module, so the cut for the main one allows for it.
+    may_be_main = is_real & (closeness >= cut * space.signal[:, None])
     labels = np.where(may_be_main, correlations + support, -1).argmax(axis=1)
     labels[~may_be_main.any(axis=1)] = -1
-    is_member = is_real & (closeness >= np.maximum(_CUT, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
+    is_member = is_real & (closeness >= np.maximum(cut, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
     is_member &= labels[:, None] >= 0
     for module in range(modules if keep_all else 0):
         if module not in labels:
             can_go = (labels < 0) | (np.bincount(labels + 1)[labels + 1] > 1)
             labels[np.where(can_go, cosines[:, module], -2).argmax()] = module
     is_member |= labels[:, None] == np.arange(modules)
-    return Assignment(labels, np.where(is_member, cosines.clip(0.01), 0), correlations)
+    return Assignment(labels, np.where(is_member, cosines.clip(0.05), 0), correlations)
 
 
 def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> np.ndarray:
@@ -80,6 +87,12 @@ def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> 
     without = squares[entries.row] - 2 * own * products[at] + own**2
     correlations[at] = (products[at] - own) / np.sqrt(np.maximum(without, 1e-6))
     return correlations.clip(-0.9999, 0.9999)
+
+
+def _least_cosine(rank: int) -> float:
+    """Higher in a space of few components, where genes are close by chance."""
+    by_chance = np.sqrt(1 - betaincinv(max(rank - 1, 1) / 2, 1 / 2, 2 * _CHANCE))
+    return float(np.clip(by_chance, _LEAST_COSINE, _HIGHEST_CUT))
 
 
 def _least_correlation(correlations: np.ndarray, samples: int) -> float:
@@ -104,7 +117,7 @@ def _supported(found: Assignment, samples: int, count: int | None) -> np.ndarray
     heirs = fits.argmax(axis=1)
     cost = np.log1p(sizes[heirs] / sizes[labels]) + _COST
     gains = np.bincount(labels, own - fits.max(axis=1) - cost, modules)
-    is_weak = (gains <= 0) | (sizes < LEAST_GENES)
+    is_weak = (gains <= 0) | (sizes < _LEAST_GENES)
     is_needed = np.zeros(modules, bool)
     for module in np.lexsort((gains, ~is_weak)):
         if kept.sum() == count or (count is None and not is_weak[module]):

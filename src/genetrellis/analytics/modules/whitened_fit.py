@@ -22,8 +22,7 @@ def fit_whitened(expression: np.ndarray, relations: RelationsOfRows | None, opti
         votes, earned = prior_votes(relations, found.labels, found.correlations)
         if alpha := earned if options.alpha is None else options.alpha:
             found = assign(space, found.weights, alpha * votes, keep_all=True)
-    own = found.memberships * (found.labels[:, None] == np.arange(found.count))
-    couplings, _ = fitted_couplings(space.profiles, sparse.csr_array(own.T))
+    couplings, _ = fitted_couplings(space.profiles, sparse.csr_array(found.main_memberships.T))
     return Modules(
         labels=found.labels,
         memberships=found.memberships,

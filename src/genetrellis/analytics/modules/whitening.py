@@ -11,14 +11,16 @@ from scipy.special import betaincinv
 
 from genetrellis.analytics.expression.pca_and_clustering import standardised
 
+_MOST_UNEVEN = 9
 _NEIGHBOURS = 40
 _SHARPNESS = 3
 _LEVEL = 0.01
 _CELLS_IN_A_BLOCK = 4_000_000
 _TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand times
 _MOST_COMPONENTS = 200
-_ALWAYS_ALLOWED = 10
-_SAMPLES_A_COMPONENT = 3
+_ALWAYS_ALLOWED = 20
+_GAP = 2
+_DOUBTFUL_NOISE = 0.5
 _GENES_A_COMPONENT = 5
 _NOISE_FLOOR = 0.6
 
@@ -35,6 +37,17 @@ class Space:
     """The rows of the genes that vary with others."""
 
 
+@dataclass(frozen=True)
+class _Components:
+    axes: np.ndarray
+    """Samples by components."""
+    levels: np.ndarray
+    """Their sums of squares."""
+    freedom: int
+    """The dimensions of the samples, which are fewer once batches or conditions are removed."""
+    leave_only_noise: bool
+
+
 def unit_rows(values: np.ndarray) -> np.ndarray:
     return values / np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-12)
 
@@ -46,20 +59,35 @@ def profiles_of(expression: np.ndarray) -> np.ndarray:
 
 def whitened(profiles: np.ndarray, least_rank: int = 0) -> Space:
     """Without any component above noise, no gene is informative."""
-    freedom = profiles.shape[1] - 1
-    axes, levels = _components(profiles, least_rank)
+    evened = _with_even_noise(profiles)
+    components = _components(evened, least_rank)
+    if not components.leave_only_noise:
+        evened, components = profiles, _components(profiles, least_rank)
     informative = np.arange(len(profiles))
     if not least_rank:
-        informative = np.flatnonzero(_vary_with_others(profiles, axes))
+        informative = np.flatnonzero(_vary_with_others(evened, components))
         # A small module among many idle genes rises above noise only once those are set aside.
-        if len(informative) < len(profiles) / 2:
-            axes, levels = _components(profiles[informative], len(levels))
-    scores = profiles @ axes
-    noise = np.maximum(1 - (scores**2).sum(axis=1), 0) / max(freedom - len(levels), 1)
+        if 1 < len(informative) < len(profiles) / 2:
+            components = _components(evened[informative], len(components.levels))
+    scores, levels = evened @ components.axes, components.levels
+    noise = np.maximum(1 - (scores**2).sum(axis=1), 0) / max(components.freedom - len(levels), 1)
     noise *= (1 / levels).sum() + 2 * np.sqrt(2 * (1 / levels**2).sum())  # its mean and two deviations
     scores /= np.sqrt(levels)
+    if not components.leave_only_noise:
+        noise *= _DOUBTFUL_NOISE
     signal = np.sqrt(np.maximum(1 - noise / np.maximum((scores**2).sum(axis=1), 1e-12), 0))
     return Space(profiles, unit_rows(scores), signal, informative if len(levels) else informative[:0])
+
+
+def _with_even_noise(profiles: np.ndarray) -> np.ndarray:
+    """Scales each sample by what the others cannot predict of it, or a noisy sample would pass for a component."""
+    genes, samples = profiles.shape
+    if genes < 2 * samples:
+        return profiles
+    precision = np.linalg.pinv((profiles.T @ profiles).astype(float), rtol=1e-6, hermitian=True).diagonal()
+    if not (usual := np.median(precision)):
+        return profiles
+    return unit_rows(profiles * np.sqrt((precision / usual).clip(1 / _MOST_UNEVEN, _MOST_UNEVEN), dtype=np.float32))
 
 
 def neighbour_similarity(directions: np.ndarray) -> sparse.csr_array:
@@ -76,14 +104,14 @@ def neighbour_similarity(directions: np.ndarray) -> sparse.csr_array:
     return nearest.maximum(nearest.T)
 
 
-def _vary_with_others(profiles: np.ndarray, axes: np.ndarray) -> np.ndarray:
+def _vary_with_others(profiles: np.ndarray, components: _Components) -> np.ndarray:
     """Genes that the components explain, or that correlate with some gene, beyond chance."""
-    freedom, rank = profiles.shape[1] - 1, axes.shape[1]
+    axes, freedom, rank = components.axes, components.freedom, len(components.levels)
     found = np.zeros(len(profiles), bool)
     if 0 < rank < freedom:
         found = ((profiles @ axes) ** 2).sum(axis=1) > betaincinv(rank / 2, (freedom - rank) / 2, 1 - _LEVEL)
     others = np.flatnonzero(~found)
-    by_chance = np.sqrt(1 - betaincinv((freedom - 1) / 2, 1 / 2, 2 * _LEVEL / len(profiles)))
+    by_chance = np.sqrt(1 - betaincinv(max(freedom - 1, 1) / 2, 1 / 2, 2 * _LEVEL / len(profiles)))
     for rows in _blocks(len(profiles), others):
         found[rows] = _products_with_others(profiles, rows).max(axis=1) > by_chance
     return found
@@ -100,8 +128,7 @@ def _products_with_others(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return products
 
 
-def _components(profiles: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
-    """Samples by components, and their sums of squares."""
+def _components(profiles: np.ndarray, least: int) -> _Components:
     genes, samples = profiles.shape
     if genes < samples:
         _, lengths, rows = np.linalg.svd(profiles, full_matrices=False)
@@ -110,15 +137,16 @@ def _components(profiles: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarra
         levels, axes = np.linalg.eigh((profiles.T @ profiles).astype(float))
         levels, axes = levels[::-1], axes[:, ::-1]
     levels = levels[levels > 1e-6 * levels.max(initial=0)]
-    # Removing batches or conditions leaves fewer dimensions than samples.
-    rank = _above_noise(levels, genes, len(levels) if len(levels) < genes else samples - 1)
+    freedom = len(levels) if len(levels) < genes else samples - 1
+    rank = real = _above_noise(levels, genes, freedom)
     most = min(_MOST_COMPONENTS, max(_ALWAYS_ALLOWED, genes // _GENES_A_COMPONENT))
-    usual = max(_ALWAYS_ALLOWED, samples // _SAMPLES_A_COMPONENT)
+    usual = round(1.4 * freedom**0.75)  # 9 of 12 dimensions, 30 of 60, 100 of 300
     # Real data seldom reach a floor of pure noise, and their last components say little.
-    if rank > _NOISE_FLOOR * len(levels):
+    ends_in_a_gap = 0 < rank < len(levels) - 2 and levels[rank - 1] > _GAP * levels[rank]
+    if rank > _NOISE_FLOOR * freedom and not ends_in_a_gap:
         rank = min(rank, usual)
     rank = min(max(rank, min(least, usual)), most, len(levels))
-    return axes[:, :rank].astype(np.float32), levels[:rank].astype(np.float32)
+    return _Components(axes[:, :rank].astype(np.float32), levels[:rank].astype(np.float32), freedom, rank >= real)
 
 
 def _above_noise(levels: np.ndarray, genes: int, freedom: int) -> int:
