@@ -10,7 +10,9 @@ from genetrellis.analytics.modules.whitening import Space, unit_rows
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 
 _LEAST_GENES = 4
-_LEAST_COSINE = 0.72
+_HUBS = 3
+_SHARE_OF_HUBS = 0.82
+_ALWAYS_CLOSE = 0.72
 _HIGHEST_CUT = 0.78
 _CHANCE = 5e-4
 _NEAR_THE_BEST = 0.85
@@ -63,7 +65,7 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     correlations = _correlations_with_others(space.profiles, cores)
     closeness = cosines + support
     is_real = correlations >= _least_correlation(correlations, space.profiles.shape[1])
-    cut = _least_cosine(space.directions.shape[1])
+    cut = _least_cosines(cosines, space.directions.shape[1])
     # Noise lowers a gene's cosine with its true module, so the cut for the main one allows for it.
     may_be_main = is_real & (closeness >= cut * space.signal[:, None])
     labels = np.where(may_be_main, correlations + support, -1).argmax(axis=1)
@@ -89,10 +91,12 @@ def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> 
     return correlations.clip(-0.9999, 0.9999)
 
 
-def _least_cosine(rank: int) -> float:
-    """Higher in a space of few components, where genes are close by chance."""
+def _least_cosines(cosines: np.ndarray, rank: int) -> np.ndarray:
+    """Each module's cut follows its hubs, but stays above what chance gives in a space of this rank."""
+    hubs = min(_HUBS, len(cosines))
+    of_hubs = np.partition(cosines, -hubs, axis=0)[-hubs:].mean(axis=0)
     by_chance = np.sqrt(1 - betaincinv(max(rank - 1, 1) / 2, 1 / 2, 2 * _CHANCE))
-    return float(np.clip(by_chance, _LEAST_COSINE, _HIGHEST_CUT))
+    return np.maximum(np.minimum(_SHARE_OF_HUBS * of_hubs, _ALWAYS_CLOSE), min(by_chance, _HIGHEST_CUT))
 
 
 def _least_correlation(correlations: np.ndarray, samples: int) -> float:

@@ -20,9 +20,9 @@ _TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand time
 _MOST_COMPONENTS = 200
 _ALWAYS_ALLOWED = 20
 _GAP = 2
+_FEW_COMPONENTS = 15
 _DOUBTFUL_NOISE = 0.5
 _GENES_A_COMPONENT = 5
-_NOISE_FLOOR = 0.6
 
 
 @dataclass(frozen=True)
@@ -141,12 +141,19 @@ def _components(profiles: np.ndarray, least: int) -> _Components:
     rank = real = _above_noise(levels, genes, freedom)
     most = min(_MOST_COMPONENTS, max(_ALWAYS_ALLOWED, genes // _GENES_A_COMPONENT))
     usual = round(1.4 * freedom**0.75)  # 9 of 12 dimensions, 30 of 60, 100 of 300
-    # Real data seldom reach a floor of pure noise, and their last components say little.
     ends_in_a_gap = 0 < rank < len(levels) - 2 and levels[rank - 1] > _GAP * levels[rank]
-    if rank > _NOISE_FLOOR * freedom and not ends_in_a_gap:
-        rank = min(rank, usual)
+    # Real data seldom reach a floor of pure noise, and their weakest components blur the modules.
+    if not ends_in_a_gap:
+        rank = min(rank, usual, max(2 * _strong(levels, genes), usual // 2, _FEW_COMPONENTS))
     rank = min(max(rank, min(least, usual)), most, len(levels))
     return _Components(axes[:, :rank].astype(np.float32), levels[:rank].astype(np.float32), freedom, rank >= real)
+
+
+def _strong(levels: np.ndarray, genes: int) -> int:
+    """How many components pass the hard threshold of Gavish and Donoho (2014)."""
+    shape = len(levels) / genes
+    factor = 0.56 * shape**3 - 0.95 * shape**2 + 1.82 * shape + 1.43
+    return int((levels > factor**2 * np.median(levels)).sum()) if len(levels) else 0
 
 
 def _above_noise(levels: np.ndarray, genes: int, freedom: int) -> int:
