@@ -8,7 +8,7 @@ from scipy import sparse
 
 from genetrellis.analytics.modules.whitening import Space, neighbour_similarity, unit_rows
 
-_LEAST_STRENGTH = 0.3
+_LEAST_STRENGTH = 0.5
 _SEED_STEPS = 4
 _EXPLAINED = 0.7
 _CORE = 0.2

@@ -9,13 +9,12 @@ from scipy.special import betainc, betaincinv
 from genetrellis.analytics.modules.whitening import Space, unit_rows
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 
-_LEAST_GENES = 4
+_LEAST_GENES = 5
 _HUBS = 3
-_SHARE_OF_HUBS = 0.82
-_ALWAYS_CLOSE = 0.72
+_SHARE_OF_HUBS = 0.57
 _HIGHEST_CUT = 0.78
 _CHANCE = 5e-4
-_NEAR_THE_BEST = 0.85
+_NEAR_THE_BEST = 0.6
 _FALSE_MEMBERS = 0.02
 _SETTLING = 2
 _POWER = 4
@@ -96,7 +95,7 @@ def _least_cosines(cosines: np.ndarray, rank: int) -> np.ndarray:
     hubs = min(_HUBS, len(cosines))
     of_hubs = np.partition(cosines, -hubs, axis=0)[-hubs:].mean(axis=0)
     by_chance = np.sqrt(1 - betaincinv(max(rank - 1, 1) / 2, 1 / 2, 2 * _CHANCE))
-    return np.maximum(np.minimum(_SHARE_OF_HUBS * of_hubs, _ALWAYS_CLOSE), min(by_chance, _HIGHEST_CUT))
+    return np.maximum(_SHARE_OF_HUBS * of_hubs, min(by_chance, _HIGHEST_CUT))
 
 
 def _least_correlation(correlations: np.ndarray, samples: int) -> float:

@@ -18,11 +18,10 @@ _LEVEL = 0.01
 _CELLS_IN_A_BLOCK = 4_000_000
 _TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand times
 _MOST_COMPONENTS = 200
-_ALWAYS_ALLOWED = 20
 _GAP = 2
 _FEW_COMPONENTS = 15
 _DOUBTFUL_NOISE = 0.5
-_GENES_A_COMPONENT = 5
+_GENES_A_COMPONENT = 15
 
 
 @dataclass(frozen=True)
@@ -139,13 +138,13 @@ def _components(profiles: np.ndarray, least: int) -> _Components:
     levels = levels[levels > 1e-6 * levels.max(initial=0)]
     freedom = len(levels) if len(levels) < genes else samples - 1
     rank = real = _above_noise(levels, genes, freedom)
-    most = min(_MOST_COMPONENTS, max(_ALWAYS_ALLOWED, genes // _GENES_A_COMPONENT))
     usual = round(1.4 * freedom**0.75)  # 9 of 12 dimensions, 30 of 60, 100 of 300
     ends_in_a_gap = 0 < rank < len(levels) - 2 and levels[rank - 1] > _GAP * levels[rank]
     # Real data seldom reach a floor of pure noise, and their weakest components blur the modules.
     if not ends_in_a_gap:
-        rank = min(rank, usual, max(2 * _strong(levels, genes), usual // 2, _FEW_COMPONENTS))
-    rank = min(max(rank, min(least, usual)), most, len(levels))
+        supported = min(max(2 * _strong(levels, genes), usual // 2), genes // _GENES_A_COMPONENT)
+        rank = min(rank, usual, max(supported, _FEW_COMPONENTS))
+    rank = min(max(rank, min(least, usual)), _MOST_COMPONENTS, len(levels))
     return _Components(axes[:, :rank].astype(np.float32), levels[:rank].astype(np.float32), freedom, rank >= real)
 
 
