@@ -1,101 +1,133 @@
-"""KMF beside other ways to find modules, on the same genes and with WGCNA's number of modules.
+"""KMF's defaults beside ICA and WGCNA, which each get their best setting on each data set.
 
-They are judged by interactions that the prior does not hold, and by agreement between halves of the samples.
+Modules are judged by known regulons or complexes (after Saelens et al. 2018), and by halves of the samples.
 """
 
+import gzip
 import warnings
 
 import numpy as np
 import pandas as pd
 from scipy import stats
-from sklearn.cluster import KMeans
 from sklearn.decomposition import FastICA
-from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.harness import real_data, scratch_project
-from benchmarks.recovery_data import load_network
+from benchmarks.harness import real_data
 from benchmarks.wgcna import wgcna
 from genetrellis.estimators import Kmf
-from genetrellis.loaders import shipped
-from genetrellis.queries.datasets import pull_samples
-from genetrellis.workflows.analyses.modules.priors import go_similarity
-from genetrellis.workflows.selection.logged_values import pull_expression
-from genetrellis.workflows.store.inputs import Inputs
-from genetrellis.workflows.store.workspace import Workspace
 
 GENES = 2000
-HALVINGS = 2
-FILES = {
-    "bladder": ("bladder.tsv.gz", None),
-    "gse14520": ("GSE14520-GPL571_series_matrix.txt.gz", "GPL96.probes.tsv.gz"),
-    "gse153873": ("GSE153873_summary_count.star.txt.gz", None),
+LEAST_GENES = 5
+ORGANISMS = {
+    "E. coli": ("ecoli_expression", "ecoli_regulons"),
+    "B. subtilis": ("bsubtilis_expression", "bsubtilis_regulons"),
+    "Yeast": ("yeast_gasch", "yeast_regulons_gold"),
 }
+HUMAN = (
+    *("expression/bladder", "expression/GSE42568", "gold/cohorts/ovarian_GSE51088"),
+    *("expression/imvigor210", "expression/tcga_brca_array", "gold/pathways/GSE20291"),
+)
+SAMPLES_WITH_A_PRIOR = 40
+KNOWN_PAIRS = 0.2
 
 
 def run():
-    networks = [load_network(name) for name in ("HuRI", "BioPlex")]
-    lines = ["| Data | Method | HuRI | BioPlex | Halves |", "|---|---|--:|--:|--:|"]
-    for name, genes, values, prior in data_sets():
-        random, middle = np.random.default_rng(0), values.shape[1] // 2
-        orders = [random.permutation(values.shape[1]) for _ in range(HALVINGS)]
-        parts = [values, *(values[:, half] for order in orders for half in (order[:middle], order[middle:]))]
-        found = {"WGCNA": [labels - 1 for labels in wgcna(parts)]}
-        count = int(found["WGCNA"][0].max()) + 1
-        found |= {method: [find(part, count, prior) for part in parts] for method, find in METHODS.items()}
-        for method, (whole, *halves) in found.items():
-            agreement = np.mean(
-                [adjusted_rand_score(*map(apart, pair)) for pair in zip(halves[::2], halves[1::2], strict=True)]
-            )
-            cells = [*(f"{modularity(apart(whole), genes, *network):.3f}" for network in networks), f"{agreement:.2f}"]
-            lines.append(f"| {name}, {count} modules | {method} | {' | '.join(cells)} |")
-    yield "\n".join(lines)
+    yield "\n".join(regulon_table())
+    yield "\n".join(complex_table())
+    yield "\n".join(prior_table())
 
 
-def data_sets():
-    folder = real_data() / "expression"
-    with scratch_project() as project:
-        project.ingest_go(shipped.GO_TERMS, shipped.GO_ANNOTATIONS, name="go")
-        for name, (matrix, probes) in FILES.items():
-            project.ingest_expression(folder / matrix, probes=probes and folder / probes, name=name)
-        with Workspace(project.folder).open() as opened:
-            inputs = Inputs(opened)
-            similarity = go_similarity(inputs, inputs.find("go"), "biological_process")
-            for dataset in inputs.of_kind("Dataset"):
-                genes, values = pull_expression(
-                    inputs, dataset, pull_samples(inputs.graph, dataset).index
-                ).usable_logs()
-                rows = np.argsort(-values.var(axis=1))[:GENES]
-                yield dataset.name, genes[rows], values[rows], similarity(genes[rows])
+def regulon_table():
+    yield "| Data | KMF | ICA | WGCNA | KMF over the better |\n|---|--:|--:|--:|--:|"
+    for name in ORGANISMS:
+        values, known = organism(name)
+        ours, *peers = (max(score(found, known) for found in method(values).values()) for method in METHODS)
+        yield f"| {name} | {ours:.3f} | {peers[0]:.3f} | {peers[1]:.3f} | {ours / max(peers):.2f}x |"
 
 
-def ica(values, count, prior):
-    """A gene goes to its strongest component and sign, so half as many components give as many modules."""
-    with warnings.catch_warnings(action="ignore"):
-        sources = FastICA(min((count + 1) // 2, values.shape[1] - 1), random_state=0).fit_transform(
-            stats.zscore(values, axis=1)
-        )
-    sources *= np.sign(stats.skew(sources))
-    return np.hstack([sources, -sources])[:, :count].argmax(axis=1)
+def complex_table():
+    yield "| Data | Complexes | CORUM: KMF | ICA | WGCNA | Halves: KMF | ICA | WGCNA |\n|---|" + "--:|" * 7
+    with gzip.open(real_data() / "gold/modules/corum_4.1_human.gmt.gz", "rt") as lines:
+        complexes = [line.rstrip().split("\t")[2:] for line in lines]
+    for name in HUMAN:
+        values, known = most_variable(name, complexes)
+        halves = np.split(np.random.default_rng(0).permutation(values.shape[1]), [values.shape[1] // 2])
+        scores, agreements = [], []
+        for method in METHODS:
+            whole, first, second = (method(part) for part in (values, *(values[:, half] for half in halves)))
+            ranked = sorted(whole, key=lambda setting, found=whole: -score(found[setting], known))
+            possible = next(setting for setting in ranked if setting in first and setting in second)
+            scores.append(score(whole[ranked[0]], known))
+            agreements.append(agreement(first[possible], second[possible]))
+        cells = " | ".join(f"{figure:.3f}" for figure in (*scores, *agreements))
+        yield f"| {name.rpartition('/')[2]} | {known.shape[1]} | {cells} |"
 
 
-METHODS = {
-    "ICA": ica,
-    "k-means": lambda values, count, prior: KMeans(count, n_init=10, random_state=0).fit_predict(
-        stats.zscore(values, axis=1)
-    ),
-    "KMF, no prior": lambda values, count, prior: Kmf(count).fit(values.T).labels_,
-    "KMF": lambda values, count, prior: Kmf(count, prior=prior).fit(values.T).labels_,
-}
+def prior_table():
+    """The prior is a fifth of the pairs that share a regulon, and the answer is the pairs that it does not hold."""
+    yield "| Data | No prior | True prior | Shuffled prior |\n|---|--:|--:|--:|"
+    for name in ORGANISMS:
+        random, (values, known) = np.random.default_rng(0), organism(name)
+        values = values[:, random.permutation(values.shape[1])[:SAMPLES_WITH_A_PRIOR]]
+        related, order = together(known), random.permutation(len(values))
+        shown = np.triu(related & (random.random(related.shape) < KNOWN_PAIRS), 1)
+        prior = (shown | shown.T) * (known / known.sum(axis=0) @ known.T)
+        judged = np.triu(np.outer(*[known.any(axis=1)] * 2), 1) & ~shown
+        cells = []
+        for given in (None, prior, prior[order][:, order]):
+            found, true = together(Kmf(prior=given).fit(values.T).memberships_ > 0)[judged], related[judged]
+            cells.append(f"{2 * (found & true).sum() / (found.sum() + true.sum()):.3f}")
+        yield f"| {name} | {' | '.join(cells)} |"
 
 
-def apart(labels):
-    """Genes that a method leaves out of all modules share none."""
-    return np.where(labels < 0, len(labels) + np.arange(len(labels)), labels)
+def organism(name):
+    matrix, regulons = ORGANISMS[name]
+    table = pd.read_csv(real_data() / f"gold/modules/{regulons}.tsv.gz", sep="\t")
+    return most_variable(f"gold/modules/{matrix}", table.groupby("regulator")["gene_id"].agg(list))
 
 
-def modularity(labels, genes, network_genes, network):
-    """The share of interactions that fall within modules, less what the genes' degrees would give by chance."""
-    module = pd.Series(labels, genes).reindex(network_genes, fill_value=-1).to_numpy()
-    first, second = module.repeat(network.degrees), module[network.neighbours]
-    both = (first >= 0) & (second >= 0)
-    return (first == second)[both].mean() - ((np.bincount(first[both]) / both.sum()) ** 2).sum()
+def most_variable(name, sets):
+    """Genes by samples, and which of those genes are in which of the sets."""
+    values = pd.read_csv(real_data() / f"{name}.tsv.gz", sep="\t", index_col=0)
+    values = values[values.isna().mean(axis=1) <= 0.2]
+    values = values.T.fillna(values.mean(axis=1)).T
+    values = values.iloc[np.argsort(-values.var(axis=1).to_numpy(), kind="stable")[:GENES]]
+    known = np.transpose([values.index.isin(genes) for genes in sets])
+    return values.to_numpy(), known[:, known.sum(axis=0) >= LEAST_GENES]
+
+
+def kmf(values):
+    return {"default": Kmf().fit(values.T).memberships_ > 0}
+
+
+def ica(values):
+    """For each setting, the genes far out on each component's heavy side."""
+    found = {}
+    for count in (count for count in (10, 20, 40, 60, 100) if count < values.shape[1]):
+        with warnings.catch_warnings(action="ignore"):
+            sources = FastICA(count, random_state=0).fit_transform(stats.zscore(values, axis=1))
+        for deviations in (2, 3, 4):
+            members = stats.zscore(sources) * np.sign(stats.skew(sources)) > deviations
+            found[f"{count} components, {deviations} deviations"] = members[:, members.any(axis=0)]
+    return found
+
+
+METHODS = (kmf, ica, wgcna)
+
+
+def score(modules, known):
+    """Modules are cut to the genes that are in some known set."""
+    modules = modules & known.any(axis=1, keepdims=True)
+    return agreement(modules[:, modules.sum(axis=0) >= LEAST_GENES], known)
+
+
+def agreement(first, second):
+    """The harmonic mean of each side's mean best Jaccard index with the other."""
+    if not (first.size and second.size):
+        return 0.0
+    shared = first.T.astype(float) @ second
+    jaccard = shared / (first.sum(axis=0)[:, None] + second.sum(axis=0) - shared)
+    return stats.hmean([jaccard.max(axis=0).mean(), jaccard.max(axis=1).mean()])
+
+
+def together(sets):
+    return sets.astype(np.float32) @ sets.T > 0

@@ -1,6 +1,6 @@
 """Parameters of `analyze modules`."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,7 @@ from genetrellis.options.samples import DatasetRunOptions
 
 MOST_GENES = 10_000
 MOST_MODULES = 200
+MOST_RBF_MODULES = 20
 
 
 class KmfOptions(Options):
@@ -62,6 +63,13 @@ class ModuleOptions(KmfOptions, DatasetRunOptions):
     def min_modules(self) -> int:
         """Genes picked by a phenotype split into those up and those down, most stably and to no purpose."""
         return 3 if self.phenotype else 2
+
+    def settings(self) -> dict[str, Any]:
+        """Stored runs have 20 where no limit was given, so a limit of 20 that is given must read differently."""
+        limit: int | str = self.max_modules or MOST_RBF_MODULES
+        if self.max_modules == MOST_RBF_MODULES and self.similarity != "rbf":
+            limit = f"limited to {limit}"
+        return super().settings() | {"max_modules": limit}
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

@@ -64,16 +64,27 @@ def compare_conditions(
 
     case, control = refit(is_case), refit(~is_case)
     random = np.random.default_rng(random_seed)
-    shuffles = [shuffle(is_case, subjects, random) for _ in range(draws)]
+    shuffles = [shuffle(is_case, subjects, random) for _ in range(draws + _SHUFFLES_IN_A_TASK)]
     observed = changes(case, control)
 
+    def drawn(some: list[np.ndarray]) -> list[np.ndarray]:
+        rows = (changes(refit(cases), refit(~cases)) for cases in some)
+        return [np.array(sizes) for sizes in zip(*rows, strict=True)]
+
+    usual = np.sqrt((drawn(shuffles[draws:])[0] ** 2).mean(axis=0)) + 1e-6
+
     def count(first: int) -> list[np.ndarray]:
-        mine = shuffles[first : first + _SHUFFLES_IN_A_TASK]
-        drawn = zip(*(changes(refit(cases), refit(~cases)) for cases in mine), strict=True)
-        return [(np.array(sizes) >= size - 1e-6).sum(axis=0) for sizes, size in zip(drawn, observed, strict=True)]
+        sizes = drawn(shuffles[first : min(first + _SHUFFLES_IN_A_TASK, draws)])
+        of_all_pairs = np.sort(sizes[0] / usual, axis=None)
+        own = [(null >= size - 1e-6).sum(axis=0) for null, size in zip(sizes, observed, strict=True)]
+        return [*own, len(of_all_pairs) - of_all_pairs.searchsorted(observed[0] / usual)]
 
     counts = spread(count, range(0, draws, _SHUFFLES_IN_A_TASK), "Shuffling conditions")
-    of_pairs, module_p, gene_p = (permutation_p(np.sum(parts, axis=0), draws) for parts in zip(*counts, strict=True))
+    *own, in_all_pairs = (np.sum(parts, axis=0) for parts in zip(*counts, strict=True))
+    of_pairs, module_p, gene_p = (permutation_p(as_large, draws) for as_large in own)
+    # Among thousands of pairs, 1 / draws could never be significant. A pair that no shuffle of its own reaches is
+    # therefore compared with the shuffles of all pairs, each on its own scale.
+    of_pairs = np.where(own[0] > 0, of_pairs, np.minimum(of_pairs, permutation_p(in_all_pairs, draws * len(usual))))
     pair_p = np.ones_like(pooled.couplings)
     pair_p[pairs] = pair_p.T[pairs] = of_pairs
     return Difference(case, control, pair_p, module_p, gene_p)

@@ -91,10 +91,13 @@ def _dot(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def excess_couplings(couplings: np.ndarray) -> np.ndarray:
-    """What is left off the diagonal beyond u_k u_l, the coupling that two modules' general connectedness predicts."""
+    """What is left off the diagonal beyond u_k u_l, the coupling that two modules' general connectedness predicts.
+
+    Modules that move against each other have no excess.
+    """
     others = 1 - np.eye(len(couplings))
     positive = couplings.clip(0) * others
     general = np.full(len(couplings), np.sqrt(positive.sum() / max(others.sum(), 1)))
     for _ in range(200):
         general = (general + positive @ general / (others @ general**2 + 1e-12)) / 2
-    return (couplings - np.outer(general, general)) * others
+    return np.where(couplings > 0, couplings - np.outer(general, general), 0) * others

@@ -1,5 +1,6 @@
 """From cores to modules: which genes belong to each, and which candidates the data support."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,13 +19,17 @@ _NEAR_THE_BEST = 0.6
 _FALSE_MEMBERS = 0.02
 _SETTLING = 2
 _POWER = 4
-_COST = 1.0
+_COST_OF_A_GENE = 1.0
+_TWIN_DEVIATIONS = 3.5
+_TWIN_COSINE = 0.7
+_TWIN_CORRELATION = 0.8
 
 
 @dataclass(frozen=True)
 class Assignment:
     labels: np.ndarray
     memberships: np.ndarray
+    """Genes by modules: each member's cosine with the centre."""
     correlations: np.ndarray
     """Genes by modules: with the weighted mean of the module's other genes."""
 
@@ -43,15 +48,20 @@ class Assignment:
 
 
 def settle(space: Space, cores: np.ndarray, count: int | None) -> Assignment:
-    """Drops candidates until the data support all that are left, or until `count` are left."""
+    """Drops and merges candidates until the data support all that are left, or until `count` are left."""
     weights, calm = cores, 0
     while True:
         found = assign(space, weights, keep_all=weights.shape[1] == count)
         kept = _supported(found, space.profiles.shape[1], count)
+        weights = found.weights
+        if kept.all() and count is None:
+            for first, second in _twins(space, weights):
+                weights[:, second] += weights[:, first]
+                kept[first] = False
         calm += kept.all()
         if calm >= _SETTLING and kept.all():
             return found
-        weights = found.weights[:, kept]
+        weights = weights[:, kept]
 
 
 def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *, keep_all: bool = False) -> Assignment:
@@ -66,7 +76,7 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     is_real = correlations >= _least_correlation(correlations, space.profiles.shape[1])
     cut = _least_cosines(cosines, space.directions.shape[1])
     # Noise lowers a gene's cosine with its true module, so the cut for the main one allows for it.
-    may_be_main = is_real & (closeness >= cut * space.signal[:, None])
+    may_be_main = is_real & (closeness >= cut * space.allowance[:, None])
     labels = np.where(may_be_main, correlations + support, -1).argmax(axis=1)
     labels[~may_be_main.any(axis=1)] = -1
     is_member = is_real & (closeness >= np.maximum(cut, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
@@ -107,6 +117,19 @@ def _least_correlation(correlations: np.ndarray, samples: int) -> float:
     return float(best[idle * benjamini_hochberg(p) <= _FALSE_MEMBERS].min(initial=1))
 
 
+def _twins(space: Space, weights: np.ndarray) -> Iterator[tuple[int, int]]:
+    """Disjoint pairs of modules that are close both before and after whitening, which distinct modules never are."""
+    cores = sparse.csr_array(weights.T)
+    centres, activities = unit_rows(cores @ space.directions), unit_rows(cores @ space.profiles)
+    cosines = np.triu(centres @ centres.T, 1) * (activities @ activities.T >= _TWIN_CORRELATION)
+    least = min(_TWIN_DEVIATIONS / np.sqrt(centres.shape[1]), _TWIN_COSINE)
+    pairs, taken = np.argwhere(cosines >= least), set[int]()
+    for first, second in pairs[np.argsort(-cosines[*pairs.T], kind="stable")]:
+        if taken.isdisjoint((first, second)):
+            taken |= {first, second}
+            yield first, second
+
+
 def _supported(found: Assignment, samples: int, count: int | None) -> np.ndarray:
     """A module must raise its genes' likelihood, over their next best module, by more than naming it costs."""
     modules, rows = found.memberships.shape[1], np.flatnonzero(found.labels >= 0)
@@ -118,7 +141,7 @@ def _supported(found: Assignment, samples: int, count: int | None) -> np.ndarray
     own = fits[np.arange(len(rows)), labels]
     fits[np.arange(len(rows)), labels] = 0
     heirs = fits.argmax(axis=1)
-    cost = np.log1p(sizes[heirs] / sizes[labels]) + _COST
+    cost = np.log1p(sizes[heirs] / sizes[labels]) + _COST_OF_A_GENE
     gains = np.bincount(labels, own - fits.max(axis=1) - cost, modules)
     is_weak = (gains <= 0) | (sizes < _LEAST_GENES)
     is_needed = np.zeros(modules, bool)

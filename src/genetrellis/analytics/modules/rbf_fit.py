@@ -7,9 +7,7 @@ from genetrellis.analytics.modules.kmf import Problem, factorise
 from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.modules.tuning import ALPHAS, BETAS, held_out_scores, most_stable, stability
 from genetrellis.errors import InputError
-from genetrellis.options.modules import MOST_GENES, KmfOptions
-
-_MOST_MODULES = 20
+from genetrellis.options.modules import MOST_GENES, MOST_RBF_MODULES, KmfOptions
 
 
 def fit_rbf(
@@ -21,7 +19,7 @@ def fit_rbf(
             "or leave out --similarity."
         )
     prior = relations(np.arange(len(expression))) if relations else None
-    most = options.max_modules or _MOST_MODULES
+    most = options.max_modules or MOST_RBF_MODULES
     count = options.modules or most_stable(stability(expression, units, options.min_modules, most, random_seed))
     alphas = (0.0,) if prior is None else ALPHAS if options.alpha is None else (options.alpha,)
     betas = BETAS if options.beta is None else (options.beta,)

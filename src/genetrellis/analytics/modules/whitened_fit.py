@@ -1,5 +1,7 @@
 """The default fit: cores in the whitened similarity, then their members, the prior, and the interactions."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
@@ -9,6 +11,8 @@ from genetrellis.analytics.modules.members import assign, settle
 from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.modules.whitening import profiles_of, whitened
 from genetrellis.options.modules import MOST_MODULES, KmfOptions
+
+_LEAST_MEMBERSHIP = 0.05
 
 
 def fit_whitened(expression: np.ndarray, relations: RelationsOfRows | None, options: KmfOptions) -> Modules:
@@ -22,6 +26,8 @@ def fit_whitened(expression: np.ndarray, relations: RelationsOfRows | None, opti
         votes, earned = prior_votes(relations, found.labels, found.correlations)
         if alpha := earned if options.alpha is None else options.alpha:
             found = assign(space, found.weights, alpha * votes, keep_all=True)
+    # The hubs are the genes that follow the module best. In few components, a weak gene can have any cosine.
+    found = replace(found, memberships=(found.memberships > 0) * found.correlations.clip(_LEAST_MEMBERSHIP))
     couplings, _ = fitted_couplings(space.profiles, sparse.csr_array(found.main_memberships.T))
     return Modules(
         labels=found.labels,

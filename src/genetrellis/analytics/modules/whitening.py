@@ -20,7 +20,8 @@ _TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand time
 _MOST_COMPONENTS = 200
 _GAP = 2
 _FEW_COMPONENTS = 15
-_DOUBTFUL_NOISE = 0.5
+_DOUBTFUL_NOISE = 0.3
+_LENIENCY = 0.6
 _GENES_A_COMPONENT = 15
 
 
@@ -30,8 +31,8 @@ class Space:
     """Genes by samples, with mean 0 and length 1."""
     directions: np.ndarray
     """Genes by whitened components, with length 1."""
-    signal: np.ndarray
-    """The part of each direction's length that the gene's own noise cannot account for."""
+    allowance: np.ndarray
+    """The share of a module's cut that each gene must reach. It is lower where its direction is mostly noise."""
     informative: np.ndarray
     """The rows of the genes that vary with others."""
 
@@ -72,10 +73,10 @@ def whitened(profiles: np.ndarray, least_rank: int = 0) -> Space:
     noise = np.maximum(1 - (scores**2).sum(axis=1), 0) / max(components.freedom - len(levels), 1)
     noise *= (1 / levels).sum() + 2 * np.sqrt(2 * (1 / levels**2).sum())  # its mean and two deviations
     scores /= np.sqrt(levels)
-    if not components.leave_only_noise:
-        noise *= _DOUBTFUL_NOISE
-    signal = np.sqrt(np.maximum(1 - noise / np.maximum((scores**2).sum(axis=1), 1e-12), 0))
-    return Space(profiles, unit_rows(scores), signal, informative if len(levels) else informative[:0])
+    # Where the rest is pure noise, a gene that truly follows a module has nothing else to belong to.
+    doubt, leniency = (1, _LENIENCY) if components.leave_only_noise else (_DOUBTFUL_NOISE, 1)
+    allowance = leniency * np.sqrt(np.maximum(1 - doubt * noise / np.maximum((scores**2).sum(axis=1), 1e-12), 0))
+    return Space(profiles, unit_rows(scores), allowance, informative if len(levels) else informative[:0])
 
 
 def _with_even_noise(profiles: np.ndarray) -> np.ndarray:
