@@ -52,7 +52,7 @@ def test_modules_conditions_and_the_graph(study, cli):
         "--permutations",
         300,
     )
-    assert "4 modules of 80 genes in 80 samples; against normal, 1 interactions" in cli(
+    assert "4 modules of 80 genes in 80 samples; against normal, 1 of 6 interactions" in cli(
         "analyze", "modules", "--name", "liver", *options
     )
     assert "no prior" in cli.err

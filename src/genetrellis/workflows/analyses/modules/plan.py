@@ -173,10 +173,11 @@ def _summary(tables: dict[str, pd.DataFrame], samples: ModuleSamples, options: M
         summary += f", picked by {describe_covariates(samples.phenotype.to_frame())}"
     if "differences" in tables:
         pairs, modules, shifts = (
-            (tables[name]["padj"] < _LEVEL).sum() for name in ("differences", "module_changes", "gene_shifts")
+            f"{(tables[name]['padj'] < _LEVEL).sum():,} of {len(tables[name]):,}"
+            for name in ("differences", "module_changes", "gene_shifts")
         )
         summary += (
             f"; against {samples.control}, {pairs} interactions, {modules} modules and {shifts} genes' ranks change "
-            f"({p_floor(options.permutations)})"
+            f"(for modules and genes, {p_floor(options.permutations)})"
         )
     return summary + describe_subjects(samples.named_subjects)
