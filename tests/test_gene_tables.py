@@ -60,9 +60,16 @@ def test_a_cut_table_is_a_list(listed, table):
         (WHOLE.replace({"padj": {WHOLE["padj"].iloc[0]: "6 x 10-7"}}), "is not a number"),
         (WHOLE[["log2fc"]], "log2fc for 1,200 genes"),
         (WHOLE[["padj"]].add_prefix("treated_"), "treated_padj for 1,200 genes"),
+        (WHOLE[::2].add_prefix("treated_"), "treated_padj for 600 genes"),
+        (WHOLE[::40], "its 30 rows come from a larger table"),
         (pd.concat([WHOLE.assign(cluster=0), WHOLE.assign(cluster=1)]), "column 'cluster'"),
     ],
 )
 def test_a_whole_table_never_becomes_all_its_rows(listed, table, cause):
     with pytest.raises(InputError, match=cause):
         listed(table)
+
+
+def test_a_small_panel_is_a_whole_table(listed):
+    panel = pd.DataFrame({"p": [0.001, 0.2, 0.6, 0.9], "padj": [0.004, 0.4, 0.8, 0.9]}, GENES[:4])
+    assert (listed(panel).genes, listed(panel).tested) == (GENES[:1], GENES[:4])

@@ -58,10 +58,10 @@ class BiomarkerOptions(PanelOptions, DatasetRunOptions):
     )
     batch: str | None = Field(None, description="Adjust for this trait, and test on each batch left out.")
     covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
-    validation: bool = Field(True, alias="validate", description="Cross-validate every step, beside the rivals.")
+    validation: bool = Field(True, alias="validate", description="Cross-validate every step, beside the baselines.")
     folds: int = Field(5, ge=2, description="Folds of the validation.")
     repeats: int | None = Field(None, ge=1, le=1000, description="Splits into folds: 4, or from 400 samples on 2.")
-    milp: float = Field(0, ge=0, description="Add the rival MILP_k, with this many seconds for each fold.")
+    milp: float = Field(0, ge=0, description="Add the baseline MILP_k, with this many seconds for each fold.")
 
 
 class PredictOptions(DatasetRunOptions):

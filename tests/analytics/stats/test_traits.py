@@ -157,3 +157,15 @@ def test_what_subjects_cannot_answer_is_refused():
 def test_a_relabelling_is_no_confounder(values, expected):
     assert restates(pd.Series(list("aaabbb")), pd.Series(values)) == expected
     assert not restates(pd.Series(list("aaabbb")), pd.Series(range(6)))
+
+
+def test_patients_pair_the_samples_unasked():
+    traits = visits(*["ab"] * 5).assign(age=np.repeat([41, 52, 58, 63, 77], 2))
+    values = np.random.default_rng(0).normal(size=(300, 10))
+
+    def t(**options):
+        return compare(traits, case="a", **options).fit(Measured(GENES[:300], "log2"), values, [])[1].tables[0]["t"]
+
+    for options in ({}, {"covariate": "age"}, {"covariate": "patient"}):
+        np.testing.assert_allclose(t(**options), t(subject="patient"))
+    assert not np.allclose(t(), t(subject="sample"))

@@ -117,7 +117,7 @@ def test_a_subjects_samples_stay_in_one_fold(linked):
     assert areas(linked.biomarkers(name="sound", by="group", **QUICK))["ppia-coexp"] < 0.7
 
 
-def test_three_classes_and_a_rival_that_wins(linked):
+def test_three_classes_and_a_baseline_that_wins(linked):
     random, groups = np.random.default_rng(5), np.arange(90) % 3
     values = random.normal(8, 1, (300, 90))
     values[[10, 20, 30]] += 3 * np.eye(3)[:, groups]
@@ -128,7 +128,7 @@ def test_three_classes_and_a_rival_that_wins(linked):
     assert areas(run)["ppia-coexp"] > 0.95
     assert linked.predict(name="again", panel="panel", by="group").tables["validation"]["accuracy"][0] > 0.9
     crippled = linked.biomarkers(name="crippled", by="group", min_entropy=0, genes=["G010", "G040"], repeats=1)
-    assert crippled.notes[0].startswith("A rival wins")
+    assert crippled.notes[0].startswith("A baseline has a higher AUC")
     assert "random-forest" in crippled.notes[0]
 
 

@@ -144,3 +144,11 @@ def test_bad_files_and_a_drop_leave_the_graph_as_it_was(project, cli):
     cli("ingest", "expression", clean, "--name", "data")
     cli("drop", "data")
     assert graph_content(project) == before
+
+
+def test_probe_numbers_may_be_written_as_floats(human, cli):
+    values = write_rows("values.tsv", [("ID_REF", "a", "b"), ("7157.0", 5.1, 6.2), ("4193.0", 7.3, 8.4)])
+    command = ("ingest", "expression", values, "--scale", "log2", "--name")
+    assert "--probes" in cli.refuses(*command, "plain")
+    cli(*command, "array", "--probes", write_rows("probes.tsv", [("ID", "symbol"), ("7157", "ATM"), ("4193.0", "MYC")]))
+    assert human.expression("array")["a"].to_dict() == pytest.approx({"ATM": 5.1, "MYC": 7.3})

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from examples import EDGES, graph_content, write_edges, write_rows
@@ -104,3 +105,22 @@ def test_swapping_two_files_names_is_a_difference(project, cli):
     assert "already loaded" in cli("ingest", "expression", "b.txt", "a.txt", "--name", "counts")
     Path("a.txt").rename("c.txt"), Path("b.txt").rename("a.txt"), Path("c.txt").rename("b.txt")
     assert "is taken" in cli.refuses(*arguments)
+
+
+def test_a_run_whose_data_set_was_deleted_says_so(project, cli):
+    genes = [f"G{number}" for number in range(60)]
+    values = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 6)), genes, list("abcdef"))
+    groups = dict(zip("abcdef", ["control"] * 3 + ["drug"] * 3, strict=True))
+    project.ingest_genesets({"first": genes[:20]}, name="sets")
+    project.ingest_expression(values, samples=groups, name="data")
+    project.de(name="drug", by="group")
+    project.query("MATCH (data:Dataset) DETACH DELETE data", write=True)
+    command = ("analyze", "gsea", "--name", "later", "--ranks", "drug")
+    assert "data, whose node was deleted" in cli.refuses(*command)
+    project.ingest_expression(values + 1, samples=groups, name="data")
+    assert "data, whose node was deleted" in cli.refuses(*command)
+
+
+def test_a_sources_summary_names_keywords_in_python(project):
+    summary = project.ingest_network(pd.DataFrame({"gene1": ["A"], "gene2": ["B"]}), name="net").summary
+    assert "`score_column`" in summary

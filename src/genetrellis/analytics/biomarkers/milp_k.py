@@ -1,4 +1,4 @@
-"""MILP_k as a rival: exactly k genes with the fewest nearest-centroid errors.
+"""MILP_k as a baseline: exactly k genes with the fewest nearest-centroid errors.
 
 With z_f in {0, 1} and sum z = k, sample j is right if, for every other class c, sum_f z_f (D[j,c,f] - D[j,own,f]) > 0.
 Errors are weighted so that the classes count equally. The search is among the best-separating genes, starts from the

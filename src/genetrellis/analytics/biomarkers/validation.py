@@ -1,4 +1,4 @@
-"""Cross-validation of a panel and its rivals. Every step that looks at the data is redone in each fold."""
+"""Cross-validation of a panel and its baselines. Every step that looks at the data is redone in each fold."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.biomarkers import baselines as rivals
+from genetrellis.analytics.biomarkers import baselines
 from genetrellis.analytics.biomarkers.baselines import Prediction
 from genetrellis.analytics.biomarkers.features import gene_count, within_size
 from genetrellis.analytics.biomarkers.milp_k import milp_k
@@ -121,9 +121,9 @@ def _fold(
         training.expression, classes, training.genes, np.empty((0, 2), int), alone, training.subjects
     )
     predictions = {OURS: ours, "genes-only": predict(genes_only.model)}
-    predictions |= _rivals(options, size, classes, training.expression[training.genes], unseen[training.genes])
+    predictions |= _baselines(options, size, classes, training.expression[training.genes], unseen[training.genes])
     if cohort.covariates.shape[1]:
-        chances = rivals.logistic(cohort.covariates[train], classes, cohort.covariates[test]).probabilities
+        chances = baselines.logistic(cohort.covariates[train], classes, cohort.covariates[test]).probabilities
         predictions["covariates"] = Prediction(chances, 0, 0)
     by_size = {
         most: PanelModel.fit(features.take(within_size(features, most)), classes).probabilities(unseen)
@@ -132,19 +132,21 @@ def _fold(
     return _Fold(predictions, by_size, list(zip(features.first.tolist(), features.second.tolist(), strict=True)))
 
 
-def _rivals(
+def _baselines(
     options: BiomarkerOptions, size: int, classes: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> dict[str, Prediction]:
     means, deviations = train.mean(axis=1), np.maximum(train.std(axis=1), 1e-9)
     train, test = (train.T - means) / deviations, (test.T - means) / deviations
     methods: dict[str, Callable[[], Prediction]] = {
-        "t-test": lambda: rivals.t_test_filter(train, classes, test, size),
-        "lasso": lambda: rivals.lasso(train, classes, test, size),
-        "random-forest": lambda: rivals.random_forest(train, classes, test, size, options.random_seed),
+        "t-test": lambda: baselines.t_test_filter(train, classes, test, size),
+        "lasso": lambda: baselines.lasso(train, classes, test, size),
+        "random-forest": lambda: baselines.random_forest(train, classes, test, size, options.random_seed),
     }
     if options.milp:
         methods["milp-k"] = lambda: milp_k(train, classes, test, size, options.milp)
-    return {name: method() if len(means) else rivals.logistic(train, classes, test) for name, method in methods.items()}
+    return {
+        name: method() if len(means) else baselines.logistic(train, classes, test) for name, method in methods.items()
+    }
 
 
 def _batch_splits(cohort: Cohort) -> list[tuple[np.ndarray, np.ndarray]]:

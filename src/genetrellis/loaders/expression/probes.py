@@ -8,6 +8,7 @@ from pathlib import Path
 
 from genetrellis.errors import FileError
 from genetrellis.loaders.expression import soft
+from genetrellis.loaders.genes.forms import NUMBER
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.columns import Columns, read_columns
 from genetrellis.loaders.text.tables import MISSING, FileTable, names_any, open_table
@@ -22,6 +23,7 @@ _HEADINGS = (*_PROBE_COLUMNS, *known.TRANSCRIPT_ID, *_GENE_COLUMNS)
 _NO_GENE = {*MISSING, "--", "---", "."}
 # Yeast has genes such as ARG5,6.
 _BETWEEN_GENES = re.compile(r"/{2,}|;|,(?!\d\b)")
+_WHOLE_NUMBER = re.compile(NUMBER)
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 _REMEDY = "Give the platform's GPL annotation from GEO, or a table with the columns 'probe' and 'symbol'."
 
@@ -32,6 +34,11 @@ def read_probes(path: Path, keys: known.Names = _PROBE_COLUMNS) -> dict[str, str
     if not names:
         raise FileError(path, "the file names no gene for any probe", _REMEDY)
     return names
+
+
+def as_probe(written: str) -> str:
+    """A probe's number that was saved as a float, 7892501.0, is the probe 7892501."""
+    return written.partition(".")[0] if _WHOLE_NUMBER.fullmatch(written) else written
 
 
 def platform_names(section: soft.SoftTable) -> dict[str, str]:

@@ -73,7 +73,7 @@ GENE_FACT = (
         type biotype gene_type gene_biotype locus gc_content percentage_gene_gc_content band cytoband alias aliases
         synonym synonyms tax_id gweight gid transcript_ids detection detection_pval detection_pvalue abs_call peptides
         unique_peptides razor_unique_peptides sequence_length sequence_lengths sequence_coverage mol_weight_kda
-        number_of_proteins n_sequences n_proteotypic_sequences"""),
+        number_of_proteins n_sequences n_proteotypic_sequences copies"""),
 )
 DECOY = _names("reverse decoy contaminant potential_contaminant only_identified_by_site")
 
@@ -144,6 +144,7 @@ SET_DESCRIPTION = _names("gs_description set_description term_description pathwa
 
 # Sample sheets and sheets of tracks
 SAMPLE = _names("sample samples sample_id sample_name geo_accession run run_id library library_id barcode")
+SAMPLE += ("R.FileName",)
 SUBJECT = _numbered(_names("subject patient donor individual participant animal mouse rat pair"))
 BATCH = _numbered(_names("batch plate lane site centre center block replicate rep chip slide flowcell cage litter"))
 LABEL = _numbered(

@@ -41,7 +41,7 @@ def biomarker_report(
         named = {f"{name} {areas[name]:.3f}": curve for name, curve in curves.items()}
         caption = "Left: ROC curves on held-out samples, with their AUC. Right: the panel cut to its first genes."
         blocks: list[Block] = [
-            "Each sample was predicted by a panel that was picked and fitted without it. The rivals had the same "
+            "Each sample was predicted by a panel that was picked and fitted without it. The baselines had the same "
             "folds and at most as many genes.",
             draw("accuracy", caption, (10, 4.2), partial(_accuracy, named, tables["sizes"])),
             Table(tables["validation"].filter(_MEASURES), _HEADINGS),

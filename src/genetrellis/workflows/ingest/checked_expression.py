@@ -13,7 +13,7 @@ from genetrellis.analytics.expression.sample_checks import broken_samples, zeros
 from genetrellis.analytics.expression.transcripts import length_scaled_counts
 from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.expression.matrix import Matrix, Scale
-from genetrellis.loaders.expression.probes import read_probes
+from genetrellis.loaders.expression.probes import as_probe, read_probes
 from genetrellis.loaders.expression.read import Choices, read_expression
 from genetrellis.loaders.expression.scale import check_scale, recognise_scale
 from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
@@ -141,13 +141,16 @@ def _traits(matrix: Matrix, options: ExpressionOptions) -> tuple[pd.DataFrame, d
 
 
 def _resolve(matrix: Matrix, probes: Path | None, catalogue: Catalogue) -> Resolution:
-    names = read_probes(probes) if probes else matrix.names
-    if probes and not any(identifier in names for identifier in matrix.identifiers):
+    identifiers, names = matrix.identifiers, read_probes(probes) if probes else matrix.names
+    if probes or matrix.probes:
+        identifiers = list(map(as_probe, identifiers))
+        names = {as_probe(probe): gene for probe, gene in names.items()}
+    if probes and not any(identifier in names for identifier in identifiers):
         problem = f"it names none of the matrix's rows, such as {matrix.identifiers[0]!r}"
         raise FileError(probes, problem, "Give the annotation of the data's own platform.")
-    resolution = catalogue.resolve(matrix.identifiers, names)
+    resolution = catalogue.resolve(identifiers, names)
     matched = 1 - len(resolution.unmatched()) / len(matrix.identifiers)
-    numbered_probes = matrix.probes and not names and any(map(str.isdecimal, matrix.identifiers))
+    numbered_probes = matrix.probes and not names and any(map(str.isdecimal, identifiers))
     if not catalogue.genes.empty and (numbered_probes or (matched < _LEAST_MATCHED and not names)):
         raise FileError(
             matrix.files[0],

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.stats.significance import benjamini_hochberg
@@ -23,6 +24,7 @@ _SIGNIFICANT = 0.05
 _HIGH_P = 0.5
 _SMALL_CHANGE = 0.5
 _LONGEST_CHOICE = 1000
+_LONGEST_EXCERPT = 100
 _KEEP_ROWS = "Keep only the rows that you mean, give the genes alone, or test the whole ranking with `analyze gsea`."
 
 
@@ -61,6 +63,9 @@ def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Lis
         written = cells.loc[p.isna(), [name]].iloc[:, 0].dropna()
         if len(unread := written[~written.isin(MISSING)]):
             raise FileError(term, f"'{unread.iloc[0][:40]}' in column '{name}' is not a number", "Correct the value.")
+    if _is_excerpt(adjusted, raw):
+        problem = f"its {len(raw)} rows come from a larger table of results, and not all of them are significant"
+        raise FileError(term, problem, "To take every row, give the genes alone. Otherwise give the whole table.")
     return _significant(term, genes, adjusted, raw)
 
 
@@ -75,11 +80,25 @@ def _numbers(cells: pd.DataFrame, names: Names) -> pd.DataFrame:
     """The column with the first of these names, and its like for later contrasts, such as padj_2."""
     for name in names:
         columns = cells.loc[:, [is_named(re.sub(r"_\d+$", "", column), (name,)) for column in cells]]
-        # Papers write <0.001.
-        numbers = columns.apply(lambda text: pd.to_numeric(text.str.lstrip("< ").str.replace(",", "."), "coerce"))
+        numbers = columns.apply(_as_numbers)
         if numbers.notna().any(axis=None):
             return numbers
     return pd.DataFrame()
+
+
+def _as_numbers(text: pd.Series) -> pd.Series:
+    # Papers write <0.001.
+    return pd.to_numeric(text.str.lstrip("< ").str.replace(",", "."), "coerce")
+
+
+def _is_excerpt(adjusted: pd.DataFrame, raw: pd.DataFrame) -> bool:
+    """Whether a short table's p-values were adjusted among other rows than its own. A small panel's were not."""
+    if adjusted.empty or raw.empty or len(raw) > _LONGEST_EXCERPT:
+        return False
+    tested = adjusted.iloc[:, 0].notna()
+    p, written = raw.iloc[:, 0][tested].to_numpy(float), adjusted.iloc[:, 0][tested].to_numpy(float)
+    own = (benjamini_hochberg(p), np.minimum(p * len(p), 1))
+    return not any(np.allclose(written, values, rtol=0.1, atol=1e-3, equal_nan=True) for values in own)
 
 
 def _is_cut_by_change(cells: pd.DataFrame) -> bool:
@@ -88,15 +107,13 @@ def _is_cut_by_change(cells: pd.DataFrame) -> bool:
 
 
 def _check_chosen(term: str, genes: list[str], cells: pd.DataFrame) -> None:
-    """Refuses a long table of results in which no known column says which rows are significant."""
-    if len(genes) <= _LONGEST_CHOICE or _is_cut_by_change(cells):
+    """Refuses a whole table of results in which no known column says which rows are significant."""
+    tests = [name for name in cells if any(is_named(word, known.P_VALUE) for word in re.split(r"[\W_]+", name))]
+    has_misses = bool(tests) and all(_HIGH_P <= _as_numbers(cells[name]).max() <= 1 for name in tests)
+    if (len(genes) <= _LONGEST_CHOICE and not has_misses) or _is_cut_by_change(cells):
         return
     kinds = (known.RANK, known.LOG_FOLD_CHANGE, known.FOLD_CHANGE, known.UNSIGNED_STATISTIC, ("t", "stat"))
-    results = [
-        name
-        for name in cells
-        if is_named(name, *kinds) or any(is_named(word, known.P_VALUE) for word in re.split(r"[\W_]+", name))
-    ]
+    results = [name for name in cells if is_named(name, *kinds) or name in tests]
     if results or term.lower().endswith(".rnk"):
         problem = f"it gives {listing(results, 3) or 'a score'} for {len(genes):,} genes, and no column named padj"
         raise FileError(term, f"{problem} says which of them are hits", _KEEP_ROWS)

@@ -63,6 +63,16 @@ class Inputs:
             raise InputError(f"The project has several of this kind: {names}. Name one with --{kind.lower()}.")
         return self.use(found[0])
 
+    def used_by(self, run: Entry) -> list[Entry]:
+        """What a stored run read, in that order. Another entry that has since taken one of the names does not count."""
+        names = run.parsed("provenance")["used"]
+        if lost := [name for name in names if name not in run.uses or name not in self.entries]:
+            raise InputError(
+                f"The run {run.name} was made from {listing(lost)}, whose node was deleted in Cypher. "
+                "Load it again, and repeat that run with --replace."
+            )
+        return [self.entries[name] for name in names]
+
     def use(self, entry: Entry) -> Entry:
         # Users may edit a network in Cypher; a run on the edited one is another run.
         edges = f", {count_edges(self.graph, entry.name)} edges" if entry.kind == "Network" else ""

@@ -17,6 +17,7 @@ from genetrellis.loaders.genes.catalogue import shipped_catalogue
 from genetrellis.loaders.genes.identifiers import Catalogue, Resolution
 from genetrellis.options.base import SourceOptions
 from genetrellis.options.init import HUMAN, InitOptions
+from genetrellis.options.keywords import worded
 from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, Kind, begin_entry, finish_entry, finished_entries
 from genetrellis.queries.genes import ensure_genes, pull_catalogue, pull_symbols, save_identifiers
@@ -82,7 +83,7 @@ def ingest(workspace: Workspace, kind: str, options: SourceOptions) -> SourceRes
         refresh_index(project)
     counts = pd.DataFrame(entry.parsed("counts").items(), columns=["what", "count"])
     summary = entry.properties["summary"]
-    return SourceResult(entry.name, entry.how, summary, counts, unmatched, unmatched_file, unchanged)
+    return SourceResult(entry.name, entry.how, worded(summary), counts, unmatched, unmatched_file, unchanged)
 
 
 @explained_extras()

@@ -202,7 +202,7 @@ def _verdicts(options: BiomarkerOptions, validation: Validation | None) -> list[
             f"{name} ({row['auc']:.3f}, {'clearly' if row['clearly_better'] else 'within the noise'})"
             for name, row in winners.iterrows()
         ]
-        notes.append(f"A rival wins: {listing(named)}.")
+        notes.append(f"A baseline has a higher AUC: {listing(named)}.")
     if "covariates" in table.index and table["auc_low"]["covariates"] > 0.5:
         notes.append(
             "Batch or covariates alone predict the class. Adjusting removed them, and any signal that they share."

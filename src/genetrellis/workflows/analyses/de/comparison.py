@@ -33,7 +33,7 @@ def plan_comparison(inputs: Inputs, options: DeOptions, dataset: Entry, traits: 
 
 def stored_comparison(inputs: Inputs, run: Entry) -> DatasetComparison:
     options = DeOptions.checked(name=run.name, **run.parsed("parameters"))
-    [dataset] = [inputs.entries[name] for name in run.uses]
+    [dataset] = inputs.used_by(run)
     traits, samples = pull_samples(inputs.graph, dataset), pd.Index(run.parsed("details")["samples"], name="sample")
     try:
         if len(lost := samples.difference(traits.index)):

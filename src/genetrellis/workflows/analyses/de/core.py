@@ -150,10 +150,9 @@ def compare(options: ComparisonOptions, traits: pd.DataFrame, chosen: pd.DataFra
     groups = _replicated(groups, subjects, pairs, notes)
     is_paired = subjects is not None and are_paired(groups, subjects, pairs)
     if subjects is not None and not options.subject and units_of(groups, subjects).is_unique:
-        # To ignore pairs costs power but gives no false hits, and the unpaired test uses every sample.
-        if is_paired and subjects.name not in adjusted:
-            notes.append(f"The test is unpaired. With --subject {subjects.name} it compares within each subject.")
-        subjects, is_paired = None, False
+        # Nothing is averaged, so subjects matter only if they pair the samples and no covariate does so already.
+        is_paired = is_paired and subjects.name not in adjusted
+        subjects = subjects if is_paired else None
     if subjects is not None:
         groups = groups if is_paired else _independent(groups, subjects, pairs, notes)
         subjects = subjects[groups.index]

@@ -33,8 +33,7 @@ def pull_panel(inputs: Inputs, run: Entry) -> StoredPanel:
     if run.properties["method"] != "biomarkers" or not frozen["genes"]:
         raise InputError(f"{run.name} holds no panel. Name a run of `analyze biomarkers` that picked genes.")
     # The training data are the first that a panel uses. `--genes dataset:OTHER` adds more.
-    used = (inputs.entries[name] for name in run.parsed("provenance")["used"])
-    dataset = next(entry for entry in used if entry.kind == "Dataset")
+    dataset = next(entry for entry in inputs.used_by(run) if entry.kind == "Dataset")
     traits = pull_samples(inputs.graph, dataset)
     try:
         if lost := sorted(set(frozen["samples"]).difference(traits.index)):
