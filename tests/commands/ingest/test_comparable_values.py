@@ -117,3 +117,19 @@ def test_transcripts_become_length_scaled_counts_of_genes(project, cli):
         assert project.expression(program).T.to_dict("list") == {
             gene: pytest.approx(counts) for gene, counts in TXIMPORT.items()
         }
+
+
+def test_edits_that_break_a_data_set_are_named(project, cli):
+    sample, link = "MATCH (s:Sample {sample: 'c1'})", "MATCH ()-[m:MEASURED_IN]->() WITH m LIMIT 1"
+    for edit, cause in (
+        (f"{sample} SET s.sample = 'c2'", "a name of its own"),
+        (f"{sample} REMOVE s.sample", "a name of its own"),
+        (f"{sample} SET s.sample_index = 4", "sample_index"),
+        ("MATCH (s:Sample) DETACH DELETE s", "no Sample node"),
+        (f"{link} SET m.values = m.values[1..]", "a list of 6 numbers"),
+        (f"{link} REMOVE m.values", "a list of 6 numbers"),
+    ):
+        cli(*ingest(planted_logs(), "data"))
+        cli("query", edit, "--write")
+        assert cause in cli.refuses("analyze", "de", "--name", "run", "--by", "group", "--control", "c")
+        cli("drop", "data")
