@@ -57,11 +57,12 @@ def test_one_seed_gives_one_answer_in_any_order_of_genes():
     np.testing.assert_allclose(second.transform(values[order].T), first.transform(values.T), atol=1e-12)
 
 
-def test_planted_modules_of_several_sizes_and_noise_levels():
+@pytest.mark.parametrize("similarity", ["whitened", "rbf"])
+def test_planted_modules_of_several_sizes_and_noise_levels(similarity):
     gains = []
     for case in [(120, 4, 40, 0.7), (250, 9, 60, 0.7), (250, 9, 60, 1.2), (200, 6, 80, 1.5), (600, 12, 80, 1.0)]:
         values, labels, couplings = planted_modules(*case, np.random.default_rng(case[0] + case[2]))
-        model = Kmf(max_modules=14).fit(values.T)
+        model = Kmf(max_modules=14, similarity=similarity).fit(values.T)
         assert len(model.interactions_) == case[1]
         matched = [np.bincount(labels[model.labels_ == module]).argmax() for module in range(case[1])]
         pairs = np.triu_indices(case[1], 1)
@@ -72,13 +73,15 @@ def test_planted_modules_of_several_sizes_and_noise_levels():
     assert min(gains) > -0.02
 
 
-def test_a_true_prior_helps_and_a_shuffled_one_costs_little():
+@pytest.mark.parametrize("similarity", ["whitened", "rbf"])
+def test_a_true_prior_helps_and_a_shuffled_one_costs_little(similarity):
     scores = []
     for random in map(np.random.default_rng, range(3)):
         values, labels, _ = planted_modules(180, 6, 30, 1.7, random)
         prior, order = 0.15 * (labels[:, None] == labels) + random.random((180, 180)), random.permutation(180)
         priors = None, prior, prior[order][:, order]
-        scores.append([adjusted_rand_score(labels, Kmf(6, prior=one).fit(values.T).labels_) for one in priors])
+        fits = (Kmf(6, prior=one, similarity=similarity).fit(values.T) for one in priors)
+        scores.append([adjusted_rand_score(labels, fit.labels_) for fit in fits])
     plain, true, shuffled = np.mean(scores, axis=0)
     # Under half of this prior's relations join genes of one module.
     assert true > plain + 0.04

@@ -11,7 +11,7 @@ RelationsOfRows = Callable[[np.ndarray], sparse.csr_array | None]
 
 _NEIGHBOURS = 10
 _GENES_IN_A_BLOCK = 2000
-_FULL_WEIGHT = 0.4
+_FULL_WEIGHT = 0.7
 _DEVIATIONS = 3
 
 

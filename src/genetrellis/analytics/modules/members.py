@@ -20,6 +20,11 @@ _FALSE_MEMBERS = 0.02
 _SETTLING = 2
 _POWER = 4
 _COST_OF_A_GENE = 1.0
+_APART = 0.5
+_TIGHT = 0.85
+_SURE = 0.8
+_SECOND = 0.5
+_NO_CHANCE = 1e-8
 _TWIN_DEVIATIONS = 3.5
 _TWIN_COSINE = 0.7
 _TWIN_CORRELATION = 0.8
@@ -52,7 +57,7 @@ def settle(space: Space, cores: np.ndarray, count: int | None) -> Assignment:
     weights, calm = cores, 0
     while True:
         found = assign(space, weights, keep_all=weights.shape[1] == count)
-        kept = _supported(found, space.profiles.shape[1], count)
+        kept = _supported(found, space, count)
         weights = found.weights
         if kept.all() and count is None:
             for first, second in _twins(space, weights):
@@ -73,13 +78,16 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     cosines = space.directions @ unit_rows(cores @ space.directions).T
     correlations = _correlations_with_others(space.profiles, cores)
     closeness = cosines + support
-    is_real = correlations >= _least_correlation(correlations, space.profiles.shape[1])
+    # Large trends can hide a correlation that whitening makes plain.
+    is_sure = cosines >= max(_SURE, _by_chance(space.directions.shape[1], _NO_CHANCE))
+    is_real = is_sure | (correlations >= _least_correlation(correlations, space.profiles.shape[1]))
     cut = _least_cosines(cosines, space.directions.shape[1])
     # Noise lowers a gene's cosine with its true module, so the cut for the main one allows for it.
     may_be_main = is_real & (closeness >= cut * space.allowance[:, None])
-    labels = np.where(may_be_main, correlations + support, -1).argmax(axis=1)
+    labels = np.where(may_be_main, correlations + support + is_sure, -2).argmax(axis=1)
     labels[~may_be_main.any(axis=1)] = -1
     is_member = is_real & (closeness >= np.maximum(cut, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
+    is_member |= is_real & (cosines >= _SECOND) & _adds_to_main(space, cores, correlations, labels)
     is_member &= labels[:, None] >= 0
     for module in range(modules if keep_all else 0):
         if module not in labels:
@@ -87,6 +95,14 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
             labels[np.where(can_go, cosines[:, module], -2).argmax()] = module
     is_member |= labels[:, None] == np.arange(modules)
     return Assignment(labels, np.where(is_member, cosines.clip(0.05), 0), correlations)
+
+
+def _adds_to_main(space: Space, cores: sparse.csr_array, correlations: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Genes by modules: whether the gene still follows the module once its main one is accounted for."""
+    activities = unit_rows(cores @ space.profiles)
+    between, with_main = (activities @ activities.T)[labels], correlations[np.arange(len(labels)), labels, None]
+    partial = (correlations - with_main * between) / np.sqrt(np.maximum((1 - with_main**2) * (1 - between**2), 1e-6))
+    return partial >= max(_SECOND, _by_chance(space.profiles.shape[1] - 2, _CHANCE))
 
 
 def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> np.ndarray:
@@ -104,8 +120,12 @@ def _least_cosines(cosines: np.ndarray, rank: int) -> np.ndarray:
     """Each module's cut follows its hubs, but stays above what chance gives in a space of this rank."""
     hubs = min(_HUBS, len(cosines))
     of_hubs = np.partition(cosines, -hubs, axis=0)[-hubs:].mean(axis=0)
-    by_chance = np.sqrt(1 - betaincinv(max(rank - 1, 1) / 2, 1 / 2, 2 * _CHANCE))
-    return np.maximum(_SHARE_OF_HUBS * of_hubs, min(by_chance, _HIGHEST_CUT))
+    return np.maximum(_SHARE_OF_HUBS * of_hubs, min(_by_chance(rank, _CHANCE), _HIGHEST_CUT))
+
+
+def _by_chance(rank: int, p: float) -> float:
+    """The cosine that two random directions exceed with probability p."""
+    return float(np.sqrt(1 - betaincinv(max(rank - 1, 1) / 2, 1 / 2, 2 * p)))
 
 
 def _least_correlation(correlations: np.ndarray, samples: int) -> float:
@@ -122,7 +142,7 @@ def _twins(space: Space, weights: np.ndarray) -> Iterator[tuple[int, int]]:
     cores = sparse.csr_array(weights.T)
     centres, activities = unit_rows(cores @ space.directions), unit_rows(cores @ space.profiles)
     cosines = np.triu(centres @ centres.T, 1) * (activities @ activities.T >= _TWIN_CORRELATION)
-    least = min(_TWIN_DEVIATIONS / np.sqrt(centres.shape[1]), _TWIN_COSINE)
+    least = min(_TWIN_DEVIATIONS / np.sqrt(max(centres.shape[1], 1)), _TWIN_COSINE)
     pairs, taken = np.argwhere(cosines >= least), set[int]()
     for first, second in pairs[np.argsort(-cosines[*pairs.T], kind="stable")]:
         if taken.isdisjoint((first, second)):
@@ -130,20 +150,24 @@ def _twins(space: Space, weights: np.ndarray) -> Iterator[tuple[int, int]]:
             yield first, second
 
 
-def _supported(found: Assignment, samples: int, count: int | None) -> np.ndarray:
+def _supported(found: Assignment, space: Space, count: int | None) -> np.ndarray:
     """A module must raise its genes' likelihood, over their next best module, by more than naming it costs."""
     modules, rows = found.memberships.shape[1], np.flatnonzero(found.labels >= 0)
     kept, labels = np.ones(modules, bool), found.labels[rows]
     sizes = np.bincount(labels, minlength=modules)
     if not modules:
         return kept
-    fits = -(samples - 1) / 2 * np.log1p(-(found.correlations[rows].clip(0) ** 2))
+    fits = -(space.profiles.shape[1] - 1) / 2 * np.log1p(-(found.correlations[rows].clip(0) ** 2))
     own = fits[np.arange(len(rows)), labels]
     fits[np.arange(len(rows)), labels] = 0
     heirs = fits.argmax(axis=1)
     cost = np.log1p(sizes[heirs] / sizes[labels]) + _COST_OF_A_GENE
     gains = np.bincount(labels, own - fits.max(axis=1) - cost, modules)
-    is_weak = (gains <= 0) | (sizes < _LEAST_GENES)
+    # Large trends can rule the likelihood. A module beneath them is supported if it is tight and far from all others.
+    centres = unit_rows(sparse.csr_array(found.weights.T) @ space.directions)
+    is_apart = (centres @ centres.T - np.eye(modules)).max(axis=1) < _APART
+    is_apart &= (found.main_memberships > _TIGHT).sum(axis=0) >= _HUBS
+    is_weak = ((gains <= 0) & ~is_apart) | (sizes < _LEAST_GENES)
     is_needed = np.zeros(modules, bool)
     for module in np.lexsort((gains, ~is_weak)):
         if kept.sum() == count or (count is None and not is_weak[module]):

@@ -19,6 +19,8 @@ _CELLS_IN_A_BLOCK = 4_000_000
 _TRACY_WIDOM = 3.3  # noise has a larger first component once in a thousand times
 _MOST_COMPONENTS = 200
 _GAP = 2
+_CLEAR = 1.25
+_CLEAR_ONCE_PICKED = 2  # idle genes that were picked by chance resemble each other
 _FEW_COMPONENTS = 15
 _DOUBTFUL_NOISE = 0.3
 _LENIENCY = 0.6
@@ -59,16 +61,17 @@ def profiles_of(expression: np.ndarray) -> np.ndarray:
 
 def whitened(profiles: np.ndarray, least_rank: int = 0) -> Space:
     """Without any component above noise, no gene is informative."""
-    evened = _with_even_noise(profiles)
+    # Scaling the samples changes the genes' lengths, so one round leaves them a little uneven.
+    evened = _with_even_noise(_with_even_noise(profiles))
     components = _components(evened, least_rank)
     if not components.leave_only_noise:
         evened, components = profiles, _components(profiles, least_rank)
     informative = np.arange(len(profiles))
     if not least_rank:
-        informative = np.flatnonzero(_vary_with_others(evened, components))
+        informative = np.flatnonzero(_vary_with_others(profiles, evened @ components.axes, components.freedom))
         # A small module among many idle genes rises above noise only once those are set aside.
         if 1 < len(informative) < len(profiles) / 2:
-            components = _components(evened[informative], len(components.levels))
+            components = _components(evened[informative], len(components.levels), _CLEAR_ONCE_PICKED)
     scores, levels = evened @ components.axes, components.levels
     noise = np.maximum(1 - (scores**2).sum(axis=1), 0) / max(components.freedom - len(levels), 1)
     noise *= (1 / levels).sum() + 2 * np.sqrt(2 * (1 / levels**2).sum())  # its mean and two deviations
@@ -82,9 +85,10 @@ def whitened(profiles: np.ndarray, least_rank: int = 0) -> Space:
 def _with_even_noise(profiles: np.ndarray) -> np.ndarray:
     """Scales each sample by what the others cannot predict of it, or a noisy sample would pass for a component."""
     genes, samples = profiles.shape
-    if genes < 2 * samples:
-        return profiles
-    precision = np.linalg.pinv((profiles.T @ profiles).astype(float), rtol=1e-6, hermitian=True).diagonal()
+    if genes < 2 * samples:  # too few to predict one sample from the others
+        precision = 1 / np.maximum((profiles**2).sum(axis=0), 1e-12)
+    else:
+        precision = np.linalg.pinv((profiles.T @ profiles).astype(float), rtol=1e-6, hermitian=True).diagonal()
     if not (usual := np.median(precision)):
         return profiles
     return unit_rows(profiles * np.sqrt((precision / usual).clip(1 / _MOST_UNEVEN, _MOST_UNEVEN), dtype=np.float32))
@@ -104,16 +108,23 @@ def neighbour_similarity(directions: np.ndarray) -> sparse.csr_array:
     return nearest.maximum(nearest.T)
 
 
-def _vary_with_others(profiles: np.ndarray, components: _Components) -> np.ndarray:
+def _vary_with_others(profiles: np.ndarray, scores: np.ndarray, freedom: int) -> np.ndarray:
     """Genes that the components explain, or that correlate with some gene, beyond chance."""
-    axes, freedom, rank = components.axes, components.freedom, len(components.levels)
+    rank = scores.shape[1]
     found = np.zeros(len(profiles), bool)
     if 0 < rank < freedom:
-        found = ((profiles @ axes) ** 2).sum(axis=1) > betaincinv(rank / 2, (freedom - rank) / 2, 1 - _LEVEL)
+        found = (scores**2).sum(axis=1) > betaincinv(rank / 2, (freedom - rank) / 2, 1 - _LEVEL)
     others = np.flatnonzero(~found)
+    if not len(others):
+        return found
+    # By ranks, or genes with one wild value in the same sample would agree. Ties are broken at random.
+    jitter = np.random.default_rng(0).random(profiles.shape, dtype=np.float32) * 1e-6
+    ranks = unit_rows(
+        (profiles + jitter).argsort(axis=1).argsort(axis=1).astype(np.float32) - (profiles.shape[1] - 1) / 2
+    )
     by_chance = np.sqrt(1 - betaincinv(max(freedom - 1, 1) / 2, 1 / 2, 2 * _LEVEL / len(profiles)))
     for rows in _blocks(len(profiles), others):
-        found[rows] = _products_with_others(profiles, rows).max(axis=1) > by_chance
+        found[rows] = _products_with_others(ranks, rows).max(axis=1) > by_chance
     return found
 
 
@@ -128,7 +139,7 @@ def _products_with_others(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return products
 
 
-def _components(profiles: np.ndarray, least: int) -> _Components:
+def _components(profiles: np.ndarray, least: int, clear_margin: float = _CLEAR) -> _Components:
     genes, samples = profiles.shape
     if genes < samples:
         _, lengths, rows = np.linalg.svd(profiles, full_matrices=False)
@@ -138,11 +149,13 @@ def _components(profiles: np.ndarray, least: int) -> _Components:
         levels, axes = levels[::-1], axes[:, ::-1]
     levels = levels[levels > 1e-6 * levels.max(initial=0)]
     freedom = len(levels) if len(levels) < genes else samples - 1
-    rank = real = _above_noise(levels, genes, freedom)
+    real, clear = (_above_noise(levels, genes, freedom, margin) for margin in (1, clear_margin))
+    gaps = [at for at in (real, clear) if 0 < at < len(levels) - 2 and levels[at - 1] > _GAP * levels[at]]
+    # Noise that is uneven over genes or samples passes the edge by a little.
+    rank = real = gaps[0] if gaps else real if clear else 0
     usual = round(1.4 * freedom**0.75)  # 9 of 12 dimensions, 30 of 60, 100 of 300
-    ends_in_a_gap = 0 < rank < len(levels) - 2 and levels[rank - 1] > _GAP * levels[rank]
     # Real data seldom reach a floor of pure noise, and their weakest components blur the modules.
-    if not ends_in_a_gap:
+    if not gaps:
         supported = min(max(2 * _strong(levels, genes), usual // 2), genes // _GENES_A_COMPONENT)
         rank = min(rank, usual, max(supported, _FEW_COMPONENTS))
     rank = min(max(rank, min(least, usual)), _MOST_COMPONENTS, len(levels))
@@ -156,11 +169,11 @@ def _strong(levels: np.ndarray, genes: int) -> int:
     return int((levels > factor**2 * np.median(levels)).sum()) if len(levels) else 0
 
 
-def _above_noise(levels: np.ndarray, genes: int, freedom: int) -> int:
+def _above_noise(levels: np.ndarray, genes: int, freedom: int, margin: float) -> int:
     """How many components in a row exceed the largest that noise of the remaining variance gives (Johnstone 2001)."""
     for rank in range(len(levels) - 1):
         rows, columns = np.sqrt(genes - rank), np.sqrt(freedom - rank)
         edge = (rows + columns) ** 2 + _TRACY_WIDOM * (rows + columns) * (1 / rows + 1 / columns) ** (1 / 3)
-        if levels[rank] <= edge * levels[rank:].sum() / (rows * columns) ** 2:
+        if levels[rank] <= margin * edge * levels[rank:].sum() / (rows * columns) ** 2:
             return rank
     return max(len(levels) - 1, min(len(levels), 1))
