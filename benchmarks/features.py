@@ -137,7 +137,8 @@ def modules():
             yield from both(
                 project, f"{job}, {found} modules", "analyze modules", {}, {**options, "modules": found}, [wgcna]
             )
-            yield from both(project, f"{job}, choosing their number", "analyze modules", {}, options, [wgcna])
+            run = yield from both(project, f"{job}, choosing their number", "analyze modules", {}, options, [wgcna])
+            yield from both(project, job, "analyze preservation", {}, {"dataset": f"top{genes}", "modules": f"{run}0"})
 
 
 def write_signal(path, lengths):

@@ -87,7 +87,7 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     labels = np.where(may_be_main, correlations + support + is_sure, -2).argmax(axis=1)
     labels[~may_be_main.any(axis=1)] = -1
     is_member = is_real & (closeness >= np.maximum(cut, _NEAR_THE_BEST * closeness.max(axis=1, keepdims=True)))
-    is_member |= is_real & (cosines >= _SECOND) & _adds_to_main(space, cores, correlations, labels)
+    is_member |= (cosines >= _SECOND) & _adds_to_main(space, cores, correlations, labels)
     is_member &= labels[:, None] >= 0
     for module in range(modules if keep_all else 0):
         if module not in labels:
