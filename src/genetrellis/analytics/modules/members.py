@@ -63,7 +63,7 @@ def settle(space: Space, cores: np.ndarray, count: int | None) -> Assignment:
             for first, second in _twins(space, weights):
                 weights[:, second] += weights[:, first]
                 kept[first] = False
-        calm += kept.all()
+        calm += bool(kept.all())
         if calm >= _SETTLING and kept.all():
             return found
         weights = weights[:, kept]
@@ -144,7 +144,7 @@ def _twins(space: Space, weights: np.ndarray) -> Iterator[tuple[int, int]]:
     cosines = np.triu(centres @ centres.T, 1) * (activities @ activities.T >= _TWIN_CORRELATION)
     least = min(_TWIN_DEVIATIONS / np.sqrt(max(centres.shape[1], 1)), _TWIN_COSINE)
     pairs, taken = np.argwhere(cosines >= least), set[int]()
-    for first, second in pairs[np.argsort(-cosines[*pairs.T], kind="stable")]:
+    for first, second in pairs[np.argsort(-cosines[*pairs.T], kind="stable")].tolist():
         if taken.isdisjoint((first, second)):
             taken |= {first, second}
             yield first, second
