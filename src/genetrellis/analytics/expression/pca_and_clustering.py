@@ -23,12 +23,12 @@ def standardised(values: np.ndarray) -> np.ndarray:
     return values / np.where(deviations > 1e-12, deviations, np.inf)
 
 
-def principal_components(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, int]:
-    """Samples by two components of the most variable genes, each one's share of their variance, and their number."""
+def principal_components(values: np.ndarray, count: int = 2) -> tuple[np.ndarray, np.ndarray, int]:
+    """Samples by components of the most variable genes, each one's share of their variance, and their number."""
     values = centred(values)
     values = values[np.argsort(-np.einsum("gs,gs->g", values, values), kind="stable")[:_VARIABLE_GENES]]
     _, lengths, axes = np.linalg.svd(np.vstack([values, np.zeros(values.shape[1])]), full_matrices=False)
-    return axes[:2].T * lengths[:2], lengths[:2] ** 2 / (lengths**2).sum(), len(values)
+    return axes[:count].T * lengths[:count], lengths[:count] ** 2 / (lengths**2).sum(), len(values)
 
 
 def correlation_tree(rows: np.ndarray) -> np.ndarray | None:
