@@ -7,7 +7,7 @@ from benchmarks.harness import describe_machine, print_rows
 
 NAMES = (
     *("features", "methods", "kernels", "study", "engines", "readers", "scaling", "interruptions"),
-    *("accuracy", "panels", "module_quality"),
+    *("accuracy", "panels", "module_quality", "pathways"),
 )
 
 

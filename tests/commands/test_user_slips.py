@@ -62,7 +62,7 @@ def test_levels_and_covariates(study, cli, caplog):
         assert "sample s11 has 'unknown'" in cli.refuses(*arguments)
 
 
-def test_gsea_refuses_p_values_and_names_its_floor(study, cli):
+def test_gsea_refuses_p_values(study, cli):
     study.ingest_genesets(write_sets("sets.gmt", {"UP": GENES[:20], "REST": GENES[50:70]}), name="sets")
     study.de(name="de", by="group", case="tumor")
     gsea = ("analyze", "gsea", "--name", "run", "--ranks")
@@ -70,8 +70,6 @@ def test_gsea_refuses_p_values_and_names_its_floor(study, cli):
     for arguments in (("de", "--column", "p"), ("results/de/genes.tsv", "--column", "padj"), (only_p,)):
         assert "no direction" in cli.refuses(*gsea, *arguments)
         assert "--column" not in cli.err
-    cli(*gsea, "de", "--rotations", 9)
-    assert "p = 0.1, the floor for 9 rotations. Raise --rotations" in cli.err
 
 
 def test_lost_proteins_are_counted(human, cli):

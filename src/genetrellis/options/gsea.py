@@ -14,7 +14,10 @@ class RankingTestOptions(RandomOptions):
     weight: float = Field(1, ge=0, le=4, description="The power of the scores in the running sum; 0 ignores them.")
     permutations: int = Field(2000, ge=100, le=100_000, description="Plain random sets; lower p-values are refined.")
     rotations: int = Field(
-        10_000, ge=0, le=10_000_000, description="For a de run, the most rotations of its samples; 0 for none."
+        10_000,
+        ge=0,
+        le=10_000_000,
+        description="0 tests a de run's ranking alone, without its samples. All other numbers give the same result.",
     )
     padj: float = Field(0.05, gt=0, le=1, description="A set is enriched below this adjusted p.")
 

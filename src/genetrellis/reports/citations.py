@@ -21,9 +21,9 @@ GSEA = (
     "genome-wide expression profiles. PNAS 102."
 )
 MULTILEVEL = "Korotkevich et al. (2021). Fast gene set enrichment analysis. bioRxiv 060012."
-ROTATION = (
-    "Dørum, Snipen, Solheim and Sæbø (2009). Rotation testing in gene set enrichment analysis for small direct "
-    "comparison experiments. Statistical Applications in Genetics and Molecular Biology 8."
+PADOG = (
+    "Tarca, Draghici, Bhatti and Romero (2012). Down-weighting overlapping genes improves gene set analysis. "
+    "BMC Bioinformatics 13."
 )
 PPIA_COEXP_PAPER = (
     "PPIA-coExp: Discovering Context-Specific Biomarkers Based on Protein-Protein Interactions, Co-Expression "

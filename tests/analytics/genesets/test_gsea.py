@@ -7,12 +7,9 @@ import pytest
 from examples import memberships
 from scipy import stats
 
-from genetrellis.analytics.expression.design import Design
-from genetrellis.analytics.expression.differential import differential_expression
 from genetrellis.analytics.genesets.gsea import preranked, ranked
 from genetrellis.analytics.genesets.gsea_null import plain_scores
 from genetrellis.analytics.genesets.memberships import Memberships
-from genetrellis.analytics.genesets.rotation import Effects, rotation_p
 from genetrellis.analytics.genesets.running_sum import whole_weights
 
 
@@ -88,33 +85,6 @@ def test_ties_do_not_depend_on_the_order_of_rows_or_follow_the_alphabet():
     scores = pd.Series(np.arange(300) // 100, [f"G{number:03}" for number in range(300)])
     pd.testing.assert_series_equal(ranked(scores.sample(frac=1, random_state=0), 0), ranked(scores, 0))
     assert abs(stats.spearmanr(ranked(scores, 0).index[:100].argsort(), range(100)).statistic) < 0.3
-
-
-def both_p_values(values, scale, sets, groups):
-    design = Design.of(groups, pd.DataFrame(index=groups.index), [("a", "b")])
-    result = differential_expression(values, scale, design, trend=False)
-    order = np.argsort(-result.tables[0]["t"].to_numpy())
-    sets = sets.within(sets.genes[order])
-    table, _ = preranked(result.tables[0]["t"].to_numpy()[order], sets, draws=1000)
-    effects = Effects.of(result, 0, order)
-    return rotation_p(effects, sets, table["es"].to_numpy(), power=1, rotations=400, random_seed=0), table["p"]
-
-
-@pytest.mark.parametrize("scale", ["log2", "counts"])
-def test_rotation_holds_its_level_for_correlated_sets_with_four_samples_a_group(scale):
-    random, groups = np.random.default_rng(3), pd.Series([*"aaaabbbb"])
-    sets = memberships(2000, np.arange(2000).reshape(100, 20))
-    found = []
-    for repeat in range(9):
-        values = random.normal(size=(2000, 8)) + 0.6 * random.normal(size=(100, 8)).repeat(20, axis=0)
-        values[:20, :4] += 3 * (repeat == 0)
-        if scale == "counts":
-            values = random.poisson(np.exp(random.normal(5, 1, (2000, 1)) + values / 4)).astype(float)
-        found.append(both_p_values(values, scale, sets, groups))
-    rotated, independent = np.transpose(found[1:], (1, 0, 2))
-    assert found[0][0][0] < 0.02
-    assert 0.03 < (rotated < 0.05).mean() < 0.07
-    assert (independent < 0.05).mean() > 0.25
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from genetrellis.analytics.genesets.rotation import Effects
+from genetrellis.analytics.expression.effects import gene_effects
 from genetrellis.analytics.stats.confounders import restates
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import BiomarkerOptions
@@ -122,7 +122,7 @@ def test_repeated_samples_give_no_false_hits(traits, is_paired, subject, scale):
     assert comparison.is_paired == is_paired
     assert 0.025 < (table["p"][100:] < 0.05).mean() < 0.07
     assert (table["padj"][:100] < 0.05).mean() > 0.9
-    assert Effects.of(result, 0, np.arange(5)).vectors.shape[1] == 1 + result.fit.freedom[0]
+    assert gene_effects(result, 0, np.arange(5)).residual.shape[1] == result.fit.freedom[0]
 
 
 @pytest.mark.parametrize(("scale", "merge"), [("log2", "mean"), ("counts", "sum")])

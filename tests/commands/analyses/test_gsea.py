@@ -55,11 +55,11 @@ def test_any_run_ranks_without_its_seeds(sets):
 
 def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     folder = real_data / "expression"
-    human.ingest_expression(folder / "P53.txt.gz", samples=folder / "P53.cls", name="p53", normalise="none")
+    human.ingest_expression(folder / "P53.txt.gz", samples=folder / "P53.cls", name="p53")
     human.ingest_genesets(real_data / "genesets/h.all.v7.4.symbols.gmt", name="hallmark")
     human.de(name="status", by="group", case="WT")
     table = human.gsea(name="pathways", ranks="status").table
-    assert "HALLMARK_P53_PATHWAY" in table["set"][:3].tolist()
+    assert "HALLMARK_P53_PATHWAY" in table.nsmallest(3, "p_mixed")["set"].tolist()
     assert table.columns.tolist()[7:9] == ["p_preranked", "padj_preranked"]
     samples = human.samples()
     shuffles = {f"shuffle{seed}": np.random.default_rng(seed).permutation(samples["group"]) for seed in range(6)}
@@ -68,6 +68,6 @@ def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     tables = []
     for name in shuffles:
         human.de(name="null", by=name, case="WT", replace=True, cascade=True)
-        tables.append(human.gsea(name="null_sets", ranks="null", rotations=400).table)
-    rotated, independent = (pd.concat(tables)[["p", "p_preranked"]] < 0.05).mean()
-    assert rotated < 0.1 < independent
+        tables.append(human.gsea(name="null_sets", ranks="null").table)
+    shift, mixed, independent = (pd.concat(tables)[["p", "p_mixed", "p_preranked"]] < 0.05).mean()
+    assert max(shift, mixed) < 0.1 < independent

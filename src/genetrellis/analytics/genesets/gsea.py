@@ -49,12 +49,6 @@ def preranked(
     return table, Memberships(sets.genes, slots.searchsorted(sets.starts), sets.members[slots])
 
 
-def enrichment_scores(scores: np.ndarray, sets: Memberships, power: float) -> np.ndarray:
-    """The `es` of `preranked`, without a test."""
-    sets = sets.ordered()
-    return _observe(sets.starts, sets.members.astype(np.int64), whole_weights(scores, power))[0]
-
-
 @kernel
 def _observe(starts: np.ndarray, members: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each set's score, and a mask of the members up to its peak, or from its trough on."""

@@ -55,7 +55,7 @@ def over_represented(
     families, hits = collections.factorize()[0], sets.members.restricted(in_query)
     padj = benjamini_hochberg(tests["p"], families)
     by_name = np.lexsort((collections.to_numpy(), names.to_numpy()))
-    order = by_name[np.argsort(tests["p"][by_name], kind="stable")]
+    order = by_name[np.lexsort((tests["p"][by_name], padj[by_name]))]
     enriched = order[padj[order] < options.padj]
     leaders = enriched[group_near_duplicates(hits.take(enriched))]
     leader_of = np.full(len(order), -1)

@@ -73,7 +73,7 @@ def _test(
         preview=preview[["collection", "size", "hits", "p", "padj", "set"]].head(10),
         scored=table,
         scored_nodes=nodes.tolist(),
-        order=["p"],
+        order=["padj", "p"],
         lists={
             "hits": hits.genes[np.unique(hits.take(enriched).members)].tolist(),
             "tested": hits.genes.tolist(),

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.genesets.enrichment import group_near_duplicates
 from genetrellis.analytics.genesets.gsea import preranked, ranked
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.analytics.stats.significance import benjamini_hochberg
@@ -70,7 +71,6 @@ def enriched_sets(
     ranking: Ranking, scores: pd.Series, sets: GeneSets, options: RankingTestOptions, notes: list[str]
 ) -> tuple[pd.DataFrame, Memberships]:
     """The main table, whose index is each set's position, and the leading edges. `scores` are `in_order`."""
-    rotation_p = ranking.samples_test.p(sets.members, options) if ranking.samples_test else None
     tests, leading = preranked(
         scores.to_numpy(),
         sets.members,
@@ -82,21 +82,17 @@ def enriched_sets(
     table = (
         sets.table[["set", "collection"]].join(tests).assign(padj=benjamini_hochberg(tests["p"].to_numpy(), families))
     )
-    if rotation_p is not None:
-        # Few samples leave few directions to rotate in, which can make a modest score look rare. A set must beat both.
-        p = np.maximum(rotation_p, tests["p"].to_numpy())
+    mixed = {}
+    if ranking.samples_test:
+        p, p_mixed = ranking.samples_test.p(sets.members, tests, families)
         table = table.assign(
             p=p, padj=benjamini_hochberg(p, families), p_preranked=tests["p"], padj_preranked=table["padj"]
         )
-    table = table.assign(id=sets.table["id"], leading_edge=leading.listings())
-    if not (table["padj"] < options.padj).any():
-        floor = _floor_note(table["p"], options.rotations) if ranking.samples_test else ""
-        notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.{floor}")
-    return table.iloc[np.lexsort((-table["nes"].abs(), table["p"]))], leading
-
-
-def _floor_note(p: pd.Series, rotations: int) -> str:
-    floor = 1 / (rotations + 1)
-    if not (count := np.isclose(p, floor, atol=0).sum()):
-        return ""
-    return f" {count:,} of the sets reach p = {floor:.2g}, the floor for {rotations:,} rotations. Raise --rotations."
+        mixed = {"p_mixed": p_mixed, "padj_mixed": benjamini_hochberg(p_mixed, families)}
+    table = table.assign(id=sets.table["id"], leading_edge=leading.listings(), **mixed)
+    table = table.iloc[np.lexsort((-table["nes"].abs(), table["p"], table["padj"]))]
+    enriched = table.index[table["padj"] < options.padj].to_numpy()
+    if not len(enriched):
+        notes.append(f"No set is enriched: the lowest adjusted p is {table['padj'].min():.2g}.")
+    leaders = enriched[group_near_duplicates(leading.take(enriched))]
+    return table.assign(group=table["set"].loc[leaders].set_axis(enriched)), leading

@@ -23,7 +23,7 @@ from genetrellis.workflows.selection.given import given_sets, spelt_as
 from genetrellis.workflows.selection.set_table import GeneSets
 
 _MISFIT = (
-    "The table no longer fits the samples that `de` tested, since its genes or its t were changed. Give it as `de` "
+    "The table no longer fits the samples that `de` tested, since its genes or its statistics were changed. Give it as `de` "
     "returned it or, to test the ranking alone, add --rotations 0."
 )
 
@@ -55,13 +55,13 @@ def _of_results(table: pd.DataFrame, origin: Origin, options: GseaInMemoryOption
     if not origin.fit or not options.rotations:
         return Ranking(scores)
     try:
-        contrast, t = contrast_of(table, column)
+        contrast, statistic = contrast_of(table, column)
     except (KeyError, ValueError):
         raise InputError(
-            f"The table has no t for the column {column}, so the samples cannot be tested. Give the table as `de` "
+            f"The table has no t or f for the column {column}, so the samples cannot be tested. Give the table as `de` "
             "returned it or, to test the ranking alone, add --rotations 0."
         ) from None
-    return Ranking(scores[t.index], SamplesTest(contrast, t, origin.fit, _MISFIT))
+    return Ranking(scores[statistic.index], SamplesTest(contrast, statistic, origin.fit, _MISFIT))
 
 
 def _of_scores(ranks: Any, sets: GeneSets, options: GseaInMemoryOptions, notes: list[str]) -> Ranking:

@@ -14,7 +14,7 @@ from genetrellis.options.gsea import GseaOptions
 from genetrellis.options.objects import path_of
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_scores
-from genetrellis.reports.analyses.gsea import DRAWN_SETS, Walk, gsea_report
+from genetrellis.reports.analyses.gsea import DRAWN_SETS, Walk, best_of_groups, gsea_report
 from genetrellis.workflows.analyses.gsea.core import (
     Ranking,
     column_of_results,
@@ -55,20 +55,20 @@ def _of_run(inputs: Inputs, name: str, options: GseaOptions) -> Ranking:
     if run.properties["method"] != "de" or not options.rotations:
         return Ranking(scores)
     samples_test = _plan_samples_test(inputs, run, table, column)
-    return Ranking(scores[samples_test.t.index], samples_test)
+    return Ranking(scores[samples_test.statistic.index], samples_test)
 
 
 def _plan_samples_test(inputs: Inputs, run: Entry, table: pd.DataFrame, column: str) -> SamplesTest:
     from genetrellis.workflows.analyses.de.comparison import stored_comparison
 
-    contrast, t = contrast_of(table, column)
-    inputs.identify(run, "t", t)
+    contrast, statistic = contrast_of(table, column)
+    inputs.identify(run, str(statistic.name), statistic)
     comparison = stored_comparison(inputs, run)
     misfit = (
         f"The run {run.name} no longer fits its data set: the samples or values were edited since, or an "
         "earlier release treated them differently. Repeat that `analyze de` with --replace, then this command."
     )
-    return SamplesTest(contrast, t, partial(comparison.fit, *comparison.pull(inputs), []), misfit)
+    return SamplesTest(contrast, statistic, partial(comparison.fit, *comparison.pull(inputs), []), misfit)
 
 
 def _of_file(inputs: Inputs, path: Path, options: GseaOptions) -> Ranking:
@@ -87,21 +87,27 @@ def _of_file(inputs: Inputs, path: Path, options: GseaOptions) -> Ranking:
 def _test(inputs: Inputs, options: GseaOptions, ranking: Ranking, scores: pd.Series, sets: GeneSets) -> Findings:
     table, leading = enriched_sets(ranking, scores, sets, options, inputs.notes)
     order, table = table.index.to_numpy(), table.reset_index(drop=True)
-    enriched, rotated = (table["padj"] < options.padj).to_numpy(), ranking.samples_test is not None
+    enriched = (table["padj"] < options.padj).to_numpy()
+    is_f_test = ranking.samples_test is not None and not ranking.samples_test.has_direction
     summary = f"{enriched.sum():,} of {len(table):,} sets are enriched in {len(scores):,} genes ranked by {scores.name}"
-    if rotated:
+    columns = ["size", "nes", "p", "padj"]
+    if ranking.samples_test:
         summary += f" ({(table['padj_preranked'] < options.padj).sum():,} if genes are taken as independent)"
+    if ranking.samples_test and not is_f_test:
+        summary += f"; {(table['padj_mixed'] < options.padj).sum():,} change in either direction"
+        columns.append("padj_mixed")
+    shown = best_of_groups(table, options.padj)
     weights = whole_weights(scores.to_numpy(), options.weight)
-    places = [np.sort(sets.members.positions(row)) for row in order[:DRAWN_SETS]]
+    places = [np.sort(sets.members.positions(row)) for row in order[shown.index[:DRAWN_SETS]]]
     walks = [Walk(positions, *walk(positions, weights)) for positions in places]
     return Findings(
         tables={"sets": table},
         summary=summary,
-        report=gsea_report(options, table, walks, scores),
-        preview=table[["size", "nes", "p", "padj", *(["padj_preranked"] if rotated else []), "set"]].head(10),
+        report=gsea_report(options, table, walks, scores, is_f_test=is_f_test),
+        preview=shown[[*columns, "set"]].head(10),
         scored=table,
         scored_nodes=sets.table["node"][order].tolist(),
-        order=["p"],
+        order=["padj", "p"],
         lists={
             "hits": scores.index[np.unique(leading.take(order[enriched]).members)].tolist(),
             "tested": scores.index.tolist(),

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.genesets.gsea import enrichment_scores, ranked
+from genetrellis.analytics.compute.threads import single_threaded_blas
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.errors import InputError
-from genetrellis.options.gsea import RankingTestOptions
 
 if TYPE_CHECKING:
     from genetrellis.analytics.expression.differential import Differential
@@ -19,34 +18,39 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class SamplesTest:
     contrast: int
-    t: pd.Series
-    """The contrast's t as the run stored it, by gene."""
+    statistic: pd.Series
+    """The contrast's t or f as the run stored it, by gene, and named so."""
     fit: Callable[[], tuple[pd.Index, "Differential"]]
     misfit: str
-    """The message for a fit that does not give that t."""
+    """The message for a fit that does not give that statistic."""
 
-    def p(self, sets: Memberships, options: RankingTestOptions) -> np.ndarray:
-        """Rotations give rankings by t, so each set's score by t is tested, whichever column ranks the genes."""
-        from genetrellis.analytics.genesets.rotation import Effects, rotation_p
+    @property
+    def has_direction(self) -> bool:
+        return self.statistic.name == "t"
+
+    def p(self, sets: Memberships, tests: pd.DataFrame, families: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each set's p, and its p for change in either direction, given the preranked `tests`."""
+        from genetrellis.analytics.expression.effects import gene_effects
+        from genetrellis.analytics.genesets.sample_tests import mixed_p, shift_p
 
         genes, result = self.fit()
-        refitted = result.tables[self.contrast]["t"].set_axis(genes).reindex(self.t.index)
-        if not np.allclose(refitted, self.t, rtol=1e-4, atol=1e-4):
+        refitted = result.tables[self.contrast].set_axis(genes).reindex(self.statistic.index).get(self.statistic.name)
+        if refitted is None or not np.allclose(refitted, self.statistic, rtol=1e-4, atol=1e-4):
             raise InputError(self.misfit)
-        t = ranked(self.t, options.random_seed)
-        sets = sets.within(t.index)
-        return rotation_p(
-            Effects.of(result, self.contrast, genes.get_indexer(t.index)),
-            sets,
-            enrichment_scores(t.to_numpy(), sets, options.weight),
-            power=options.weight,
-            rotations=options.rotations,
-            random_seed=options.random_seed,
-        )
+        effects = gene_effects(result, self.contrast, genes.get_indexer(sets.genes))
+        mixed = np.empty(len(sets))
+        with single_threaded_blas():
+            for family in np.unique(families):
+                mixed[families == family] = mixed_p(effects, sets.take(families == family))
+        if not self.has_direction:
+            return mixed, mixed
+        # A set must stand out both among random sets of genes and from the noise between samples.
+        return np.maximum(tests["p"].to_numpy(), shift_p(effects, sets, tests["es"].to_numpy() > 0)), mixed
 
 
 def contrast_of(table: pd.DataFrame, column: str) -> tuple[int, pd.Series]:
-    """The contrast to which a column of a `de` table belongs, and its t by gene: log2fc_2 belongs to the second."""
-    number = column.partition("_")[2]
-    t = table.set_index("gene")[f"t_{number}" if number else "t"].astype(float).dropna().sort_index()
-    return int(number or 1) - 1, t
+    """The contrast to which a column of a `de` table belongs, and its t or f by gene: log2fc_2 is the second's."""
+    _, mark, number = column.partition("_")
+    name = "f" if f"f{mark}{number}" in table else "t"
+    statistic = table.set_index("gene")[f"{name}{mark}{number}"].astype(float).dropna().sort_index()
+    return int(number or 1) - 1, statistic.rename(name)

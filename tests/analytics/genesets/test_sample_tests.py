@@ -1,0 +1,107 @@
+import numpy as np
+import pandas as pd
+import pytest
+from examples import memberships
+from scipy import stats
+
+from genetrellis import methods
+from genetrellis.analytics.expression.effects import GeneEffects
+from genetrellis.analytics.expression.moderated_t import Prior
+from genetrellis.analytics.genesets.sample_tests import mixed_p, random_sets_p, rotation_p, shift_p
+from genetrellis.analytics.stats.significance import benjamini_hochberg
+
+GENES = np.array([f"G{number:04}" for number in range(1000)])
+BLOCKS = np.arange(1000).reshape(50, 20)
+SETS = {f"SET_{number}": GENES[block] for number, block in enumerate(BLOCKS)}
+
+
+def correlated(samples, random):
+    """Each set's genes share a factor, and all genes share another."""
+    shared = random.normal(size=(50, samples)).repeat(20, axis=0)
+    everywhere = np.outer(random.normal(size=50).repeat(20), random.normal(size=samples))
+    return random.normal(size=(1000, samples)) + 0.6 * shared + 0.4 * everywhere
+
+
+def study(values, **traits):
+    names = [f"S{number}" for number in range(values.shape[1])]
+    return pd.DataFrame(values, GENES, names), pd.DataFrame({"sample": names, **traits})
+
+
+def test_a_shift_is_the_t_test_of_the_samples_mean_over_the_set():
+    values = correlated(9, np.random.default_rng(0))
+    basis = np.linalg.qr(np.column_stack([np.ones(9), np.arange(9) < 4]), mode="complete")[0]
+    vectors = values @ basis[:, 1:] * np.sign(basis[0, 1])
+    effects = GeneEffects(vectors[:, :1], vectors[:, 1:], Prior(np.ones(1000), 4))
+    values /= np.sqrt(np.sum(effects.residual**2, axis=1, keepdims=True) + 50)
+    means = values[BLOCKS].mean(axis=1) - values.mean(axis=0)
+    expected = stats.ttest_ind(means[:, :4], means[:, 4:], axis=1)
+    assert shift_p(effects, memberships(1000, BLOCKS), expected.statistic > 0) == pytest.approx(expected.pvalue)
+    assert (shift_p(effects, memberships(1000, BLOCKS), expected.statistic < 0) == 1).all()
+
+
+@pytest.mark.parametrize(("columns", "tested"), [(2, 1), (5, 1), (6, 3), (40, 2)])
+def test_genes_that_move_as_one_get_the_p_of_the_f_test(columns, tested):
+    profile = np.random.default_rng(1).normal(size=columns) + 4 * (np.arange(columns) < tested)
+    f = np.mean(profile[:tested] ** 2) / np.mean(profile[tested:] ** 2)
+    found = rotation_p(np.outer([1, -2, 3], profile), tested, memberships(3, [[0, 1, 2]]))
+    assert found == pytest.approx(stats.f.sf(f, tested, columns - tested), rel=1e-5)
+
+
+@pytest.mark.parametrize(("columns", "tested"), [(5, 1), (11, 2), (30, 1)])
+def test_the_formula_matches_drawn_rotations(columns, tested):
+    random = np.random.default_rng(2)
+    vectors = correlated(columns, random)[:40]
+    turns = stats.ortho_group.rvs(columns, 5000, random)
+    sets = memberships(40 * 5000, np.arange(40 * 5000).reshape(5000, 40))
+    p = rotation_p((vectors @ turns).reshape(-1, columns), tested, sets)
+    assert (p < 0.05).mean() == pytest.approx(0.05, abs=0.02)
+    assert (p < 0.005).mean() < 0.009
+
+
+def test_the_formula_matches_drawn_sets():
+    random = np.random.default_rng(3)
+    scores, weights = random.chisquare(1, 300), random.uniform(0.3, 1, 300)
+    sets = memberships(300, [np.arange(100)])
+    p = np.array([random_sets_p(random.permutation(scores), weights, sets)[0] for _ in range(3000)])
+    assert (p < 0.05).mean() == pytest.approx(0.05, abs=0.012)
+
+
+@pytest.mark.parametrize(("columns", "tested"), [(5, 1), (8, 2), (30, 1)])
+def test_few_studies_of_noise_find_any_set(columns, tested):
+    random, sets, found = np.random.default_rng(4), memberships(1000, BLOCKS), []
+    for _ in range(150):
+        vectors = correlated(columns, random)
+        effects = GeneEffects(vectors[:, :tested], vectors[:, tested:], Prior(np.full(1000, 1.5), 4))
+        upward = sets.sums(vectors[:, 0] - vectors[:, 0].mean()) > 0
+        tests = [mixed_p(effects, sets), *([shift_p(effects, sets, upward)] if tested == 1 else [])]
+        found.append([benjamini_hochberg(p).min() < 0.05 for p in tests])
+    assert np.mean(found, axis=0).max() <= 0.07
+
+
+@pytest.mark.parametrize("counts", [False, True])
+@pytest.mark.parametrize("design", [{}, {"covariate": "age"}, {"subject": "patient"}])
+def test_planted_sets_are_found_and_correlated_ones_are_not(design, counts):
+    random, treated = np.random.default_rng(5), np.arange(20) % 2
+    values = correlated(20, random)
+    values[BLOCKS[0]] += 3 * treated
+    values[BLOCKS[1]] -= 3 * treated
+    values[BLOCKS[2]] += 3 * np.outer(np.resize([1, -1], 20), treated)
+    values = random.poisson(np.exp(6 + values / 4)) if counts else 8 + values / 4
+    traits = {"treated": np.where(treated, "yes", "no"), "age": random.uniform(20, 80, 20)}
+    genes = methods.de(*study(values, **traits, patient=np.arange(20) // 2), by="treated", case="yes", **design)
+    table = methods.gsea(genes, SETS).set_index("set")
+    assert set(table.index[table["padj"] < 0.01]) == {"SET_0", "SET_1"}
+    assert set(table.index[table["padj_mixed"] < 0.01]) == {"SET_0", "SET_1", "SET_2"}
+    assert (table["padj_preranked"].drop(["SET_0", "SET_1", "SET_2"]) < 0.01).any()
+
+
+def test_significant_sets_of_a_small_collection_lead_and_near_duplicates_are_grouped():
+    treated = np.arange(40) % 2
+    values = correlated(40, np.random.default_rng(6))
+    values[BLOCKS[0]] += 4 * treated
+    genes = methods.de(*study(8 + values, treated=np.where(treated, "yes", "no")), by="treated", case="yes")
+    table = methods.gsea(genes, SETS | {"NEARLY_0": GENES[2:22]}, rotations=9)
+    assert table["group"].head(2).tolist() == ["SET_0", "SET_0"]
+    assert table["group"].notna().equals(table["padj"] < 0.05)
+    assert table["padj"].is_monotonic_increasing
+    assert table[["p", "p_mixed"]].iloc[0].max() < 1e-12
