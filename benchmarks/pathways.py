@@ -56,7 +56,8 @@ def listed(name):
 def differential(values, samples, case="case", control="control", **design):
     if "block" in samples and samples["block"].notna().all():
         design["subject"] = "block"
-    return methods.de(values[samples["sample"]], samples, by="group", case=case, control=control, **design)
+    chosen = values[samples["sample"]]
+    return methods.de(chosen, samples, normalise="none", by="group", case=case, control=control, **design)
 
 
 def power_table():

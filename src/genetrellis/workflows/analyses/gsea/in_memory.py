@@ -23,8 +23,8 @@ from genetrellis.workflows.selection.given import given_sets, spelt_as
 from genetrellis.workflows.selection.set_table import GeneSets
 
 _MISFIT = (
-    "The table no longer fits the samples that `de` tested, since its genes or its statistics were changed. Give it as `de` "
-    "returned it or, to test the ranking alone, add --rotations 0."
+    "The table no longer fits the samples that `de` tested, since its genes or its statistics were changed. Give it "
+    "as `de` returned it or, to test the ranking alone, add --rotations 0."
 )
 
 
