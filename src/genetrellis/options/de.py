@@ -12,13 +12,26 @@ from genetrellis.options.samples import DatasetRunOptions, WhereOptions
 class ComparisonOptions(WhereOptions):
     """What the method itself takes, with or without a database."""
 
-    by: str = Field(description="The trait that gives the groups, or a split such as 'age>70'.")
+    by: str | None = Field(
+        None, description="The trait that gives the groups, a split such as 'age>70', or a number, for its slope."
+    )
     case: Texts = Field([], description="The group that counts as up. Repeat for several contrasts.")
-    control: Texts = Field([], description="The group to compare with: one for all contrasts, or one for each.")
+    control: Texts = Field(
+        [],
+        description="The group to compare with: one for all contrasts, or one for each. With --test, a factor's "
+        "reference level.",
+    )
+    design: str | None = Field(
+        None, description="In place of --by, a formula of traits, such as '~ batch + sex * day'."
+    )
+    test: Texts = Field([], description="Test this term of the design, such as day or sex:day. Repeatable.")
+    contrast: Texts = Field(
+        [], description="Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Repeatable."
+    )
     covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
     subject: str | None = Field(
         None,
-        description="The trait that names the patient or animal. It pairs samples and averages repeated ones.",
+        description="The trait that names the patient or animal. It pairs samples, and allows for repeated ones.",
     )
     trend: bool = Field(False, description="Let the prior variance follow the mean. On counts, this replaces voom.")
     min_cpm: float = Field(
@@ -29,13 +42,19 @@ class ComparisonOptions(WhereOptions):
 
     @model_validator(mode="after")
     def _contrasts_pair_up(self) -> Self:
+        if bool(self.by) == bool(self.design):
+            raise ValueError("Give either --by, the trait to compare, or --design, a formula of several traits.")
+        if self.case and (self.design or self.test or self.contrast):
+            raise ValueError("--case goes only with --by. In its place, write --contrast 'CASE - CONTROL'.")
+        if self.control and self.contrast and not self.test:
+            raise ValueError("--contrast names its own groups. Leave --control out.")
         if min(len(self.case), len(self.control)) > 1 and len(self.case) != len(self.control):
             raise ValueError("Give one --control for all contrasts, or one for each --case.")
         return self
 
 
 class DeOptions(ComparisonOptions, DatasetRunOptions):
-    """Find the genes that differ between groups of samples, by limma's moderated t."""
+    """Find the genes that differ between groups of samples or follow a trait, by limma's moderated t and F."""
 
 
 class DeInMemoryOptions(ValueOptions, ComparisonOptions):

@@ -1,10 +1,11 @@
 """Differential expression from stored values to tests, and the paper's six classes of changed genes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.expression.consensus_correlation import consensus_correlation
 from genetrellis.analytics.expression.design import Design
 from genetrellis.analytics.expression.linear_model import Fit, fit_genes
 from genetrellis.analytics.expression.measurements import logged
@@ -22,7 +23,7 @@ class Differential:
     fit: Fit
     prior: Prior
     tables: list[pd.DataFrame]
-    """One for each contrast."""
+    """One for each test."""
 
 
 def differential_expression(values: np.ndarray, scale: str, design: Design, *, trend: bool) -> Differential:
@@ -33,14 +34,26 @@ def differential_expression(values: np.ndarray, scale: str, design: Design, *, t
     elif trend:
         values = log_cpm(values, values.sum(axis=0) * tmm_factors(values))
     else:
-        values, weights = voom(values, values.sum(axis=0) * tmm_factors(values), design)
+        counts, sizes = values, values.sum(axis=0) * tmm_factors(values)
+        values, weights = voom(counts, sizes, replace(design, correlated=None))
+        if design.correlated:
+            # The weights and the correlation depend on each other, so each is estimated twice.
+            values, weights = voom(counts, sizes, _with_correlation(design, values, weights))
+    if design.correlated:
+        design = _with_correlation(design, values, weights)
     fit = fit_genes(values, design, weights)
     prior = estimate_prior(fit, trend=trend)
-    return Differential(design, values, weights, fit, prior, moderated_tests(fit, prior))
+    return Differential(design, values, weights, fit, prior, moderated_tests(fit, prior, design.tests))
+
+
+def _with_correlation(design: Design, values: np.ndarray, weights: np.ndarray | None) -> Design:
+    return replace(design, correlation=consensus_correlation(values, design, weights))
 
 
 def directions(table: pd.DataFrame, lfc: float, padj: float) -> np.ndarray:
-    """1 for a gene that is up, -1 for one that is down, and 0 for the rest."""
+    """1 for a gene that is up, -1 for one that is down, and 0 for the rest. Every hit of an F test has 1."""
+    if "f" in table:
+        return (table["padj"] < padj).to_numpy(int)
     changed = (table["padj"] < padj) & (table["log2fc"].abs() > lfc)
     return np.where(changed, np.sign(table["log2fc"]), 0).astype(int)
 

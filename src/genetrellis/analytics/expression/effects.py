@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from genetrellis.analytics.expression.design import Design
 from genetrellis.analytics.expression.differential import Differential
-from genetrellis.analytics.expression.linear_model import residuals
 from genetrellis.analytics.expression.moderated_t import Prior
 
 
@@ -22,11 +22,43 @@ class GeneEffects:
 
 def gene_effects(result: Differential, test: int, genes: np.ndarray) -> GeneEffects:
     """For `result.tables[test]`, and the genes at these positions, which must have a p there."""
-    fit = result.fit
-    left = residuals(result.values, result.design, fit, result.weights)[genes] @ result.design.residual_basis()
+    fit, design = result.fit, result.design
+    weights = np.ones((1, len(design.basis))) if result.weights is None else result.weights[genes]
+    left = result.values[genes] - fit.coefficients[genes] @ design.basis.T
+    if np.isnan(left).any():
+        left, weights = np.nan_to_num(left), weights * ~np.isnan(left)
+    left = _whitened(left, design, weights) @ _residual_basis(design)
     # Weights and gaps give each gene its own residual space. A shared one, at each gene's own length, is close.
     lengths = np.linalg.norm(left, axis=1)
     wanted = np.sqrt(left.shape[1] * np.where(fit.freedom > 0, fit.variances, result.prior.variances)[genes])
     left *= np.divide(wanted, lengths, out=np.zeros(len(genes)), where=lengths > 0)[:, None]
-    tested = (fit.estimates / fit.errors)[genes][:, [test]]
+    tested = fit.effects[genes, design.tests[test].columns]
     return GeneEffects(tested, left, Prior(result.prior.variances[genes], result.prior.freedom))
+
+
+def _decorrelated(values: np.ndarray, design: Design, weights: np.ndarray) -> np.ndarray:
+    """Rows of samples, changed so that errors which follow the design's covariance become independent."""
+    values = values * np.sqrt(weights)
+    if not (blocks := design.correlated):
+        return values
+    present = (weights > 0).astype(float)
+    sizes = np.maximum(blocks.sums(present), 1)
+    shares = 1 - 1 / np.sqrt(1 + sizes * design.correlation / (1 - design.correlation))
+    return values - present * (blocks.sums(values) * shares / sizes)[:, blocks.codes]
+
+
+def _whitened(values: np.ndarray, design: Design, weights: np.ndarray) -> np.ndarray:
+    """Decorrelated, and without the means of the absorbed blocks."""
+    values = _decorrelated(values, design, weights)
+    if not (blocks := design.absorbed):
+        return values
+    ones = _decorrelated(np.ones(weights.shape), design, weights)
+    means = blocks.sums(ones * values) / np.maximum(blocks.sums(ones * ones), 1e-300)
+    return values - ones * means[:, blocks.codes]
+
+
+def _residual_basis(design: Design) -> np.ndarray:
+    """Samples by residual degrees of freedom, orthonormal."""
+    explained = np.vstack([design.basis.T, design.absorbed.members.toarray()]) if design.absorbed else design.basis.T
+    explained = _decorrelated(explained, design, np.ones((1, len(design.basis))))
+    return np.linalg.qr(explained.T, mode="complete").Q[:, len(explained) :]

@@ -1,4 +1,4 @@
-"""Least squares for every gene, with weights and missing values."""
+"""Least squares for every gene, with weights, missing values and correlated samples."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,16 @@ import numpy as np
 
 from genetrellis.analytics.compute.threads import in_blocks
 from genetrellis.analytics.expression.design import Design
+from genetrellis.analytics.expression.normal_equations import NormalEquations, Products, times
 
 
 @dataclass(frozen=True)
 class Fit:
     coefficients: np.ndarray
     estimates: np.ndarray
-    """Genes by contrasts; NaN where a gene's missing values leave the contrast undefined."""
-    errors: np.ndarray
-    """The standard errors of the estimates, for a residual variance of 1."""
+    """Genes by contrasts; NaN where a gene's missing values leave the test undefined."""
+    effects: np.ndarray
+    """The estimates of each test, made independent and given the gene's residual variance."""
     variances: np.ndarray
     freedom: np.ndarray
     means: np.ndarray
@@ -23,60 +24,47 @@ class Fit:
 def fit_genes(values: np.ndarray, design: Design, weights: np.ndarray | None = None) -> Fit:
     """`values` and `weights` are genes by samples."""
     samples, width = design.basis.shape
-    products = (
-        (design.basis[:, :, None] * design.basis[:, None, :]).reshape(samples, -1)
-        if weights is not None or np.isnan(values).any()
-        else None
-    )
 
     def fit_block(rows: slice) -> tuple[np.ndarray, ...]:
-        return _fit_block(values[rows], design, products, None if weights is None else weights[rows])
+        return _fit_block(NormalEquations(values[rows], design, None if weights is None else weights[rows]), design)
 
-    blocks = in_blocks(fit_block, len(values), max(samples, width * width if products is not None else 0))
+    has_own_weights = weights is not None or np.isnan(values).any()
+    blocks = in_blocks(fit_block, len(values), max(samples, width * width if has_own_weights else 0))
     return Fit(*(np.concatenate(parts) for parts in zip(*blocks, strict=True)))
 
 
-def residuals(values: np.ndarray, design: Design, fit: Fit, weights: np.ndarray | None) -> np.ndarray:
-    """Weighted, and 0 where a value is missing."""
-    return np.nan_to_num((values - fit.coefficients @ design.basis.T) * (1 if weights is None else np.sqrt(weights)))
+def fitted(values: np.ndarray, design: Design, coefficients: np.ndarray) -> np.ndarray:
+    """Of values without gaps, which were fitted without weights."""
+    explained = coefficients @ design.basis.T
+    return explained + design.absorbed.means(values) if design.absorbed else explained
 
 
-def _fit_block(
-    values: np.ndarray, design: Design, products: np.ndarray | None, weights: np.ndarray | None
-) -> tuple[np.ndarray, ...]:
-    basis, contrasts = design.basis, design.contrasts
-    samples, width = basis.shape
-    means, freedom = values.mean(axis=1), np.full(len(values), samples - width)
-    gappy = np.flatnonzero(np.isnan(means))
-    if len(gappy):
-        present = ~np.isnan(values)
-        values, weights = np.nan_to_num(values), present * (1.0 if weights is None else weights)
-        means = values.sum(axis=1) / np.maximum(present.sum(axis=1), 1)
-    if weights is None or products is None:
-        coefficients = values @ basis
-        squares = np.tile((contrasts**2).sum(axis=0), (len(values), 1))
-    else:
-        normal = (weights @ products).reshape(-1, width, width)
-        targets = np.dstack([(weights * values) @ basis, np.broadcast_to(contrasts, (len(values), *contrasts.shape))])
-        solved, rank = _solve(normal, targets, gappy)
-        coefficients, squares = solved[:, :, 0], np.einsum("gpc,pc->gc", solved[:, :, 1:], contrasts)
-        if len(gappy):
-            freedom[gappy] = present[gappy].sum(axis=1) - rank
-            squares[np.abs(normal @ solved[:, :, 1:] - contrasts).max(axis=1) > 1e-6 * np.abs(contrasts).max()] = np.nan
-    left = values - coefficients @ basis.T
-    total = np.einsum("gs,gs->g", left, left if weights is None else left * weights)
-    variances = np.divide(total, freedom, out=np.full(len(values), np.nan), where=freedom > 0)
-    estimates = np.where(np.isnan(squares), np.nan, coefficients @ contrasts)
-    return coefficients, estimates, np.sqrt(squares), variances, freedom, means
+def _fit_block(equations: NormalEquations, design: Design) -> tuple[np.ndarray, ...]:
+    products, _ = equations.at(np.array([design.correlation]))
+    inverse, ranks = _inverse(equations, products)
+    coefficients, gappy = times(inverse, products.xy), equations.gappy
+    freedom = np.broadcast_to(equations.counts - ranks, len(coefficients))
+    squares = np.maximum(products.yy - np.einsum("gp,gp->g", coefficients, products.xy), 0) / (1 - design.correlation)
+    variances = np.divide(squares, freedom, out=np.full(len(squares), np.nan), where=freedom > 0)
+    estimates = coefficients @ design.contrasts
+    effects = np.empty_like(estimates)
+    for test in design.tests:
+        contrasts = design.contrasts[:, test.columns]
+        solved = inverse @ contrasts
+        covariances = contrasts.T @ solved * (1 - design.correlation)
+        missed = np.abs(products.xx[gappy] @ solved[gappy] - contrasts).max(axis=(1, 2))
+        undefined = gappy[missed > 1e-6 * np.abs(contrasts).max()]
+        estimates[undefined, test.columns], covariances[undefined] = np.nan, np.eye(contrasts.shape[1])
+        effects[:, test.columns] = times(np.linalg.inv(np.linalg.cholesky(covariances)), estimates[:, test.columns])
+    return coefficients, estimates, effects, variances, freedom, equations.means
 
 
-def _solve(normal: np.ndarray, targets: np.ndarray, gappy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Also returns the ranks of the `gappy` genes' equations, which may be singular."""
-    whole = np.setdiff1d(np.arange(len(normal)), gappy)
-    solved = np.empty_like(targets)
-    solved[whole] = np.linalg.solve(normal[whole], targets[whole])
-    levels, axes = np.linalg.eigh(normal[gappy])
-    kept = levels > 1e-10 * levels[:, -1:]
-    inverse = np.divide(1, levels, out=np.zeros_like(levels), where=kept)
-    solved[gappy] = axes @ (inverse[:, :, None] * (axes.transpose(0, 2, 1) @ targets[gappy]))
-    return solved, kept.sum(axis=1)
+def _inverse(equations: NormalEquations, products: Products) -> tuple[np.ndarray, np.ndarray]:
+    """Also returns the ranks, as the equations of genes with missing values may be singular."""
+    gappy, inverse = equations.gappy, np.empty_like(products.xx)
+    ranks, whole = np.full(len(inverse), inverse.shape[1]), np.delete(np.arange(len(inverse)), gappy)
+    inverse[whole] = np.linalg.inv(products.xx[whole])
+    levels, axes = equations.axes_of_gappy(products)
+    reciprocals = np.divide(1, levels, out=np.zeros_like(levels), where=levels > 0)
+    inverse[gappy], ranks[gappy] = (axes * reciprocals[:, None]) @ axes.transpose(0, 2, 1), (levels > 0).sum(axis=1)
+    return inverse, ranks

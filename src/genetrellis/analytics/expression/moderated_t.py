@@ -1,15 +1,17 @@
-"""The moderated t of Smyth (2004), with the variance trend of Law et al. (2014).
+"""The moderated t and F of Smyth (2004), with the variance trend of Law et al. (2014).
 
 Each gene's variance s^2, on d degrees of freedom, is shrunk towards a prior s0^2 on d0: (d s^2 + d0 s0^2) / (d + d0).
 The prior comes from the mean and variance of log s^2, which follows Fisher's z distribution.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import digamma, polygamma, stdtr
+from scipy.special import digamma, fdtrc, polygamma, stdtr
 
+from genetrellis.analytics.expression.design import Test
 from genetrellis.analytics.expression.linear_model import Fit
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 
@@ -42,17 +44,20 @@ def estimate_prior(fit: Fit, *, trend: bool) -> Prior:
     return Prior(np.exp(centre + digamma(prior_half) - np.log(prior_half)), 2 * prior_half)
 
 
-def moderated_tests(fit: Fit, prior: Prior) -> list[pd.DataFrame]:
-    """log2fc, mean, t, p and padj for each contrast."""
+def moderated_tests(fit: Fit, prior: Prior, tests: Sequence[Test]) -> list[pd.DataFrame]:
+    """For each test: log2fc, mean, t, p and padj, or without a sign mean, f, p and padj."""
     deviations = np.sqrt(prior.shrink(fit.variances, fit.freedom))
     freedom = np.minimum(fit.freedom + prior.freedom, fit.freedom.sum())
     tables = []
-    for estimates, errors in zip(fit.estimates.T, fit.errors.T, strict=True):
-        t = estimates / errors / deviations
-        p = 2 * stdtr(freedom, -np.abs(t))
-        tables.append(
-            pd.DataFrame({"log2fc": estimates, "mean": fit.means, "t": t, "p": p, "padj": benjamini_hochberg(p)})
-        )
+    for test in tests:
+        t = fit.effects[:, test.columns] / deviations[:, None]
+        if test.is_signed:
+            columns = {"log2fc": fit.estimates[:, test.columns.start], "mean": fit.means, "t": t[:, 0]}
+            p = 2 * stdtr(freedom, -np.abs(columns["t"]))
+        else:
+            columns = {"mean": fit.means, "f": (t**2).mean(axis=1)}
+            p = fdtrc(t.shape[1], freedom, columns["f"])
+        tables.append(pd.DataFrame(columns | {"p": p, "padj": benjamini_hochberg(p)}))
     return tables
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from genetrellis.analytics.compute.threads import in_blocks
 from genetrellis.analytics.expression.design import Design
-from genetrellis.analytics.expression.linear_model import fit_genes
+from genetrellis.analytics.expression.linear_model import fit_genes, fitted
 from genetrellis.analytics.stats.lowess import lowess
 
 
@@ -33,7 +33,7 @@ def voom(counts: np.ndarray, sizes: np.ndarray, design: Design) -> tuple[np.ndar
     curve = np.maximum(curve, 1e-3)
 
     def weigh(rows: slice) -> None:
-        variances = np.interp(fit.coefficients[rows] @ design.basis.T + offsets, points, curve) ** 2
+        variances = np.interp(fitted(values[rows], design, fit.coefficients[rows]) + offsets, points, curve) ** 2
         np.divide(1, variances * variances, out=weights[rows])
 
     in_blocks(weigh, *counts.shape)

@@ -19,6 +19,10 @@ from genetrellis.reports.figures.heat_map import HeatMap, heat_map_figure
 _TABLE_ROWS = 500
 _LABELLED = 10
 _MARKERS = "osD^vP*X<>"
+_CONSENSUS_CORRELATION = (
+    "Smyth, Michaud and Scott (2005). Use of within-array replicate spots for assessing differential expression in "
+    "microarray experiments. Bioinformatics 21."
+)
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,13 @@ class Contrast:
     directions: np.ndarray
 
     @property
-    def up(self) -> int:
-        return int((self.directions > 0).sum())
+    def is_signed(self) -> bool:
+        return "t" in self.table
 
     @property
-    def down(self) -> int:
-        return int((self.directions < 0).sum())
+    def counted(self) -> str:
+        up, down = (self.directions > 0).sum(), (self.directions < 0).sum()
+        return f"{up:,} up, {down:,} down" if self.is_signed else f"{up:,} changed"
 
 
 def de_report(
@@ -44,20 +49,25 @@ def de_report(
     model: str,
     contrasts: Sequence[Contrast],
     lists: Mapping[str, list[str]],
-    traits: pd.DataFrame,
+    groups: pd.Series,
     components: tuple[np.ndarray, np.ndarray, int],
     heat_map: HeatMap | None,
+    *,
+    least_samples: int,
+    is_correlated: bool,
 ) -> Report:
     caption = (
         f"The samples by the principal components of the {components[2]:,} most variable genes, before any adjustment."
     )
-    sections = [Section("Samples", [draw("pca", caption, (7, 4), partial(_pca, traits.iloc[:, 0], *components[:2]))])]
+    sections = [Section("Samples", [draw("pca", caption, (7, 4), partial(_pca, groups, *components[:2]))])]
     for contrast in contrasts:
-        caption = "Left: p-values, which lie flat where nothing differs. Right: genes that are up (red) or down (blue)."
-        rows = contrast.table.nsmallest(_TABLE_ROWS, "p")[["gene", "log2fc", "mean", "t", "p", "padj"]]
+        caption = "Left: p-values, which lie flat where nothing differs. Right: genes that "
+        caption += "are up (red) or down (blue)." if contrast.is_signed else "change (red), by their mean."
+        rows = contrast.table.nsmallest(_TABLE_ROWS, "p").filter(["gene", "log2fc", "mean", "t", "f", "p", "padj"])
         blocks: list[Block] = [
-            f"{contrast.up:,} genes are up and {contrast.down:,} down, at an adjusted p below {options.padj:g}"
-            + (f" and a |log2 fold change| above {options.lfc:g}." if options.lfc else "."),
+            f"Genes: {contrast.counted}, at an adjusted p below {options.padj:g}"
+            + (f" and a |log2 fold change| above {options.lfc:g}." if options.lfc else ".")
+            + (f" In genes.tsv, this test's columns end in {contrast.suffix}." if contrast.suffix else ""),
             draw(f"volcano{contrast.suffix}", caption, (10, 4), partial(_contrast, contrast)),
             Table(rows, {"log2fc": "log2 fold change", "padj": "adjusted p"}),
         ]
@@ -73,18 +83,21 @@ def de_report(
         which = f"The {len(heat_map.values):,} most significant changed genes"
         sections.append(Section("Changed genes", [heat_map_figure(heat_map, which)]))
     cited = [citations.MODERATED_T, *([citations.TMM, citations.VOOM] if scale == "counts" else [])]
-    return Report("differential expression", sections, _methods(options, scale, model, traits), cited)
+    cited += [_CONSENSUS_CORRELATION] if is_correlated else []
+    statistics = " and ".join(dict.fromkeys("t" if contrast.is_signed else "F" for contrast in contrasts))
+    methods = _methods(options, scale, f"{model}, and tested by the moderated {statistics}", least_samples)
+    return Report("differential expression", sections, methods, cited)
 
 
-def _methods(options: DeOptions, scale: str, model: str, traits: pd.DataFrame) -> str:
+def _methods(options: DeOptions, scale: str, model: str, least_samples: int) -> str:
     counted = (
-        f"Genes above {options.min_cpm:g} counts per million in at least {traits.iloc[:, 0].value_counts().min()} "
+        f"Genes above {options.min_cpm:g} counts per million in at least {least_samples} "
         "samples were kept, libraries scaled by TMM, and counts "
         + ("logged per million with a prior count of 3. " if options.trend else "logged and weighted by voom. ")
     )
     prepared = counted if scale == "counts" else "Values were taken on the log2 scale. "
     return (
-        f"{prepared}{model}, and tested by the moderated t{' with a variance trend' if options.trend else ''}. "
+        f"{prepared}{model}{' with a variance trend' if options.trend else ''}. "
         "p-values were adjusted by Benjamini and Hochberg's method within each contrast."
     )
 
@@ -105,12 +118,13 @@ def _pca(groups: pd.Series, places: np.ndarray, shares: np.ndarray, canvas: Canv
 def _contrast(contrast: Contrast, canvas: Canvas) -> None:
     histogram, volcano = canvas.subplots(1, 2, width_ratios=[2, 3])
     table = contrast.table.assign(height=-np.log10(contrast.table["p"].clip(1e-300)))
+    table["across"] = table["log2fc" if contrast.is_signed else "mean"]
     histogram.stairs(*np.histogram(table["p"].dropna(), 20, (0, 1)), fill=True, color=GREY)
     histogram.set(xlabel="p", ylabel="genes")
     for sign, colour in ((0, GREY), (1, VERMILION), (-1, BLUE)):
         rows = table[contrast.directions == sign]
-        volcano.plot(rows["log2fc"], rows["height"], ".", color=colour, markersize=3, rasterized=True)
-    volcano.set(xlabel="log2 fold change", ylabel="-log10 p")
+        volcano.plot(rows["across"], rows["height"], ".", color=colour, markersize=3, rasterized=True)
+    volcano.set(xlabel="log2 fold change" if contrast.is_signed else "mean log2 expression", ylabel="-log10 p")
     volcano.margins(x=0.12)
     _label_best(volcano, table[contrast.directions != 0].nlargest(3 * _LABELLED, "height"))
 
@@ -119,7 +133,7 @@ def _label_best(axes: Axes, rows: pd.DataFrame) -> None:
     """Names the highest points, skipping any whose label would cover another."""
     room = np.array([0.13 * np.ptp(axes.get_xlim()), 0.045 * np.ptp(axes.get_ylim())])
     taken = np.empty((0, 2))
-    for gene, *point in rows[["gene", "log2fc", "height"]].itertuples(index=False):
+    for gene, *point in rows[["gene", "across", "height"]].itertuples(index=False):
         if len(taken) < _LABELLED and not (np.abs(taken - point) < room).all(axis=1).any():
             axes.annotate(shortened(gene, 16), tuple(point), (3, 1), textcoords="offset points", fontsize=8)
             taken = np.vstack([taken, point])

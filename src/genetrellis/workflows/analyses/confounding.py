@@ -1,5 +1,6 @@
 """Adds to a comparison of groups the other traits that differ between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -77,16 +78,18 @@ def plan_confounding(
     groups: pd.Series,
     covariates: pd.DataFrame,
     subjects: pd.Series | None,
+    tested: Sequence[str] = (),
 ) -> Confounding:
     """`traits` are those of the whole data set. Those of the compared samples count for the run's identity."""
     identify_traits(inputs, dataset, traits.loc[groups.index])
     identify_subjects(inputs, dataset, subjects)
-    return confounding_of(traits, groups, covariates, subjects)
+    return confounding_of(traits, groups, covariates, subjects, tested)
 
 
 def confounding_of(
-    traits: pd.DataFrame, groups: pd.Series, covariates: pd.DataFrame, subjects: pd.Series | None
+    traits: pd.DataFrame, groups: pd.Series, covariates: pd.DataFrame, subjects: pd.Series | None, tested: Sequence[str]
 ) -> Confounding:
-    in_design = [groups.name] if subjects is None else [groups.name, subjects.name]
+    """`tested` are the traits of which the groups are made."""
+    in_design = [groups.name, *tested, *([] if subjects is None else [subjects.name])]
     others = all_typed(traits.drop(columns=in_design, errors="ignore"), covariates).loc[groups.index]
     return Confounding(groups, others, covariates.columns, units_of(groups, subjects))

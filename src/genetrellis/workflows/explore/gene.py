@@ -70,9 +70,19 @@ def _runs(inputs: Inputs, facts: dict[str, Any]) -> pd.DataFrame:
         scored = [row["scores"] for row in facts["scores"] if row["run"] == run.name]
         for scores in scored or [{}] * bool(lists):
             shown = [key for key in run.properties["columns"] if key in scores and key not in ("seed", "series")]
-            text = ", ".join(f"{key} {readable(scores[key])}" for key in shown)
+            text = _by_contrast({key: scores[key] for key in shown}, run.parsed("details").get("contrasts", []))
             rows.append((run.name, run.properties["method"], lists, text))
     return pd.DataFrame(rows, columns=["run", "method", "among", "scores"])
+
+
+def _by_contrast(scores: dict[str, Any], contrasts: list[str]) -> str:
+    """The scores as text. Those of a `de` run stand under their contrast's name, and lose their _2 or _3."""
+    parts: dict[str, list[str]] = {}
+    for key, value in scores.items():
+        column, _, number = key.partition("_") if contrasts else (key, "", "")
+        heading = f"{contrasts[int(number or 1) - 1]}: " if contrasts and key != "class" else ""
+        parts.setdefault(heading, []).append(f"{column} {readable(value)}")
+    return "; ".join(heading + ", ".join(texts) for heading, texts in parts.items())
 
 
 def _expression(inputs: Inputs, measured: list[dict[str, Any]]) -> pd.DataFrame:

@@ -39,15 +39,18 @@ def level(groups: pd.Series, name: str) -> str:
 def control_of(groups: pd.Series, holding: str | None) -> str:
     """The control where no option names it: the other side of a split, or the one of two levels with a known name."""
     levels = sorted(groups.dropna().unique())
-    if holding:
-        known = [name for name in levels if name != holding]
-    else:
-        known = ["0"] if levels == ["0", "1"] else [name for name in levels if is_named(name, CONTROL_LEVEL)]
-    if len(levels) != 2 or len(known) != 1:
+    control = next((name for name in levels if name != holding), None) if holding else known_control(levels)
+    if len(levels) != 2 or control is None:
         raise InputError(
             f"Say what to compare: name the control group with --control. {groups.name} has: {listing(levels, 30)}."
         )
-    return str(known[0])
+    return str(control)
+
+
+def known_control(levels: list[str]) -> str | None:
+    """The only level with the name of a control, or the 0 of 0 and 1."""
+    known = ["0"] if levels == ["0", "1"] else [name for name in levels if is_named(name, CONTROL_LEVEL)]
+    return known[0] if len(known) == 1 else None
 
 
 def picked(traits: pd.DataFrame, where: Sequence[str]) -> pd.DataFrame:

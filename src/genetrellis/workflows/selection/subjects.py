@@ -1,12 +1,12 @@
 """Whose each sample is, and what that means for a test between groups."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.loaders.text.column_names import SUBJECT, is_named
+from genetrellis.workflows.selection.samples import complete
 from genetrellis.workflows.selection.trait_types import as_levels, trait
 from genetrellis.workflows.wording import listing
 
@@ -43,16 +43,24 @@ def units_of(groups: pd.Series, subjects: pd.Series | None) -> pd.Series:
     return samples if subjects is None else samples.groupby([subjects[groups.index], groups]).transform("first")
 
 
-def paired_subjects(groups: pd.Series, subjects: pd.Series, pair: tuple[str, str]) -> int:
-    """How many subjects have samples in both groups."""
-    case, control = (set(subjects[groups.index[groups == name]]) for name in pair)
-    return len(case & control)
+def complete_with_subjects(
+    traits: pd.DataFrame, needed: pd.DataFrame, name: str | None, by: object, notes: list[str]
+) -> tuple[pd.DataFrame, pd.Series | None]:
+    """The rows of `needed` that lack nothing, nor the subject if its trait is named, and their subjects."""
+    named = None if name in (None, "sample") else trait(traits, str(name))
+    table = pd.concat([needed, None if named is None or named.name in needed else named], axis=1)
+    needed = needed.loc[complete(table, notes).index]
+    if needed.empty:
+        raise InputError(f"No chosen sample has all of {listing(table.columns)}. Leave out a trait that is missing.")
+    return needed, subjects_of(traits.loc[needed.index], name, by)
 
 
-def are_paired(groups: pd.Series, subjects: pd.Series, pairs: Sequence[tuple[str, str]]) -> bool:
-    """A paired test learns only from the pairs, so these must hold half of the smaller group in every contrast."""
-    sizes = subjects[groups.index].groupby(groups).nunique()
-    return all(paired_subjects(groups, subjects, pair) >= max(2, sizes[list(pair)].min() / 2) for pair in pairs)
+def require_two_subjects(samples: pd.Index, group: str, subjects: pd.Series | None) -> None:
+    if subjects is not None and len(samples) > 1 and subjects[samples].nunique() == 1:
+        raise InputError(
+            f"All samples of the group {group} have one {subjects.name}, {subjects[samples[0]]}. A comparison "
+            "needs at least two subjects in each group. --subject names the trait that says whose a sample is."
+        )
 
 
 def _known_subject(traits: pd.DataFrame) -> str | None:

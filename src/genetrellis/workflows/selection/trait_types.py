@@ -38,11 +38,17 @@ def type_of(values: pd.Series) -> TraitType | None:
     return "factor" if is_named(name, GROUP) else None
 
 
+def stated_type(traits: pd.DataFrame, term: str) -> tuple[str, str | None]:
+    """The trait's own name, and the type that `NAME:factor` or `NAME:number` states."""
+    parts = None if term in traits else re.fullmatch(r"(.+):(factor|number)", term)
+    return str(trait(traits, parts[1] if parts else term).name), parts[2] if parts else None
+
+
 def typed(traits: pd.DataFrame, term: str) -> pd.Series:
     """The trait of `NAME`, `NAME:factor` or `NAME:number`: text for a factor, floats for a number."""
-    parts = None if term in traits else re.fullmatch(r"(.+):(factor|number)", term)
-    values = trait(traits, parts[1] if parts else term)
-    name, kind = values.name, parts[2] if parts else type_of(values)
+    name, kind = stated_type(traits, term)
+    values = traits[name]
+    kind = kind or type_of(values)
     if kind is None:
         held = listing(as_levels(values.dropna().drop_duplicates().sort_values()), 6)
         raise InputError(

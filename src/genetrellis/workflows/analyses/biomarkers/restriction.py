@@ -1,7 +1,7 @@
 """Which genes and pairs a panel may use. Whatever in that choice saw the labels is redone on each fold."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -83,11 +83,13 @@ def _redo(inputs: Inputs, run: Entry, part: str) -> _Redo:
     genes, values = whole.pull(inputs)
 
     def redo(held_out: pd.Index) -> list[str]:
-        kept = ~whole.groups.index.isin(held_out)
-        comparison = replace(whole, groups=whole.groups[kept], covariates=whole.covariates[kept])
-        if not comparison.sizes.reindex(np.ravel(whole.pairs), fill_value=0).ge(2).all():
-            raise InputError(f"{run.name} has too few samples to be redone inside each fold. Use --changed instead.")
-        tested, result = comparison.fit(genes, values[:, kept], [])
+        comparison = whole.without(held_out)
+        try:
+            tested, result = comparison.fit(genes, values[:, ~whole.groups.index.isin(held_out)], [])
+        except InputError:
+            raise InputError(
+                f"{run.name} has too few samples to be redone inside each fold. Use --changed instead."
+            ) from None
         return list_of_run(run.name, joined(tested, contrasts_of(comparison, tested, result))[1], part)
 
     return redo

@@ -35,6 +35,10 @@ def stored_comparison(inputs: Inputs, run: Entry) -> DatasetComparison:
     options = DeOptions.checked(name=run.name, **run.parsed("parameters"))
     [dataset] = inputs.used_by(run)
     traits, samples = pull_samples(inputs.graph, dataset), pd.Index(run.parsed("details")["samples"], name="sample")
+    if "contrasts" not in run.parsed("details"):
+        # 0.2.0 took the subjects as a covariate, and only where the option named them.
+        subjects = [f"{options.subject}:factor"] if options.subject else []
+        options = options.model_copy(update={"subject": "sample", "covariate": [*subjects, *options.covariate]})
     try:
         if len(lost := samples.difference(traits.index)):
             raise InputError(f"{dataset.name} no longer has {listing(lost)}.")

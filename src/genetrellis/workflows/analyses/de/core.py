@@ -1,24 +1,20 @@
 """Differential expression on data in memory: what is compared, the fit and the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.expression.design import Design, unit_means, unit_sums
+from genetrellis.analytics.expression.design import GROUP, Design
 from genetrellis.analytics.expression.differential import Differential, differential_expression, directions, six_classes
 from genetrellis.analytics.expression.voom import well_counted
 from genetrellis.errors import InputError
 from genetrellis.options.de import ComparisonOptions
-from genetrellis.workflows.selection.samples import (
-    complete,
-    control_of,
-    covariates,
-    grouped,
-    level,
-)
-from genetrellis.workflows.selection.subjects import are_paired, paired_subjects, subjects_of, units_of
-from genetrellis.workflows.selection.trait_types import trait
+from genetrellis.workflows.analyses.de.of_formula import question_of_formula
+from genetrellis.workflows.analyses.de.of_groups import asks_for_groups, question_of_groups
+from genetrellis.workflows.analyses.de.question import Question
+from genetrellis.workflows.analyses.de.repeated_measures import RepeatedMeasures, has_repeats, repeated_measures
 from genetrellis.workflows.wording import listing
 
 
@@ -34,67 +30,55 @@ class Measured:
 @dataclass(frozen=True)
 class Comparison:
     options: ComparisonOptions
-    groups: pd.Series
-    covariates: pd.DataFrame
-    pairs: list[tuple[str, str]]
-    """Case and control of each contrast."""
-    subjects: pd.Series | None
-    is_paired: bool
+    question: Question
+    measures: RepeatedMeasures
 
     @property
-    def units(self) -> pd.Series:
-        return units_of(self.groups, self.subjects)
+    def groups(self) -> pd.Series:
+        return self.question.groups
 
     @property
-    def is_averaged(self) -> bool:
-        return not self.units.is_unique
+    def least_samples(self) -> int:
+        """The number of samples in which a gene's count must pass the filter."""
+        return max(2, int(self.groups.value_counts().min()))
 
-    @property
-    def sizes(self) -> pd.Series:
-        """The number of units in each group."""
-        return self.units.groupby(self.groups).nunique()
-
-    def titles(self) -> list[str]:
-        sizes = self.sizes
-        return [f"{case} ({sizes[case]}) against {control} ({sizes[control]})" for case, control in self.pairs]
+    def without(self, samples: pd.Index) -> Self:
+        """The same model and hypotheses, on the other samples."""
+        kept = ~self.groups.index.isin(samples)
+        return replace(
+            self, question=replace(self.question, traits=self.question.traits[kept], groups=self.groups[kept])
+        )
 
     def directions(self, result: Differential) -> list[np.ndarray]:
         return [directions(table, self.options.lfc, self.options.padj) for table in result.tables]
 
-    def use_of_subjects(self, scale: str) -> str:
-        if self.subjects is None:
-            return ""
-        uses = []
-        if self.is_averaged:
-            how = "added up" if scale == "counts" else "averaged"
-            uses.append(f"the samples of each {self.subjects.name} in a group are {how}")
-        if self.is_paired:
-            counts = [str(paired_subjects(self.groups, self.subjects, pair)) for pair in self.pairs]
-            uses.append(f"paired by {self.subjects.name} ({' and '.join(counts)} pairs)")
-        return "; ".join(uses)
-
     def traits(self) -> pd.DataFrame:
-        """The group, subject and covariates of each sample."""
-        table = pd.concat([self.groups, self.subjects, self.covariates], axis=1).loc[self.groups.index]
+        """The tested traits, subject and covariates of each sample."""
+        question = self.question
+        tested = question.traits[question.tested].rename(columns={GROUP: self.groups.name})
+        table = pd.concat([tested, question.subjects, question.covariates], axis=1).loc[self.groups.index]
         return table.loc[:, ~table.columns.duplicated()]
 
     def design(self) -> Design:
-        terms = pd.concat([self.subjects, self.covariates], axis=1) if self.is_paired else self.covariates
-        units = self.units.to_numpy() if self.is_averaged else None
-        return Design.of(self.groups, terms.loc[self.groups.index], self.pairs, units)
+        question = self.question
+        absorbed, correlated = (
+            None if labels is None else labels[self.groups.index]
+            for labels in (self.measures.absorbed, self.measures.correlated)
+        )
+        if correlated is not None and correlated.is_unique:
+            correlated = None
+        return Design.of_model(question.model, question.traits, question.hypotheses, absorbed, correlated)
 
     def fit(self, measured: Measured, values: np.ndarray, notes: list[str]) -> tuple[pd.Index, Differential]:
-        """The genes that can be tested, and their fit, which has a column for each unit."""
+        """The genes that can be tested, and their fit."""
         genes, scale = measured.genes, measured.scale
-        units, kept = self.units, np.ones(len(genes), dtype=bool)
-        if self.is_averaged:
-            values = (unit_sums if scale == "counts" else unit_means)(values, units.to_numpy())
+        kept = np.ones(len(genes), dtype=bool)
         if scale == "counts":
             kept = ~np.isnan(values).any(axis=1)
             if not kept.all():
                 notes.append(f"Genes with a missing count are left out: {listing(genes[~kept])}.")
-            kept[kept] = well_counted(values[kept], self.options.min_cpm, self.sizes.min())
-            if len(empty := units.unique()[values[kept].sum(axis=0) == 0]) and kept.any():
+            kept[kept] = well_counted(values[kept], self.options.min_cpm, self.least_samples)
+            if len(empty := self.groups.index[values[kept].sum(axis=0) == 0]) and kept.any():
                 raise InputError(f"{listing(empty)} has no counts. Leave it out with --where sample!={empty[0]}.")
         constant = kept & ~(np.fmax.reduce(values, axis=1) > np.fmin.reduce(values, axis=1))
         if constant.any():
@@ -110,22 +94,32 @@ def suffix_of(contrast: int) -> str:
     return f"_{contrast + 1}" if contrast else ""
 
 
+def statistic_of(table: pd.DataFrame) -> str:
+    return "f" if "f" in table else "t"
+
+
+def has_six_classes(tables: list[pd.DataFrame]) -> bool:
+    return [statistic_of(table) for table in tables] == ["t", "t"]
+
+
 def side_by_side(genes: pd.Index, tables: list[pd.DataFrame], signs: list[np.ndarray]) -> pd.DataFrame:
     """The main table: all contrasts, in the order of the first. Its index is each gene's position in `genes`."""
-    table = tables[0].assign(gene=genes)[["gene", "log2fc", "mean", "t", "p", "padj"]]
+    table = tables[0].assign(gene=genes)[["gene", *tables[0]]]
     for contrast, later in enumerate(tables[1:], 1):
-        table = table.join(later[["log2fc", "t", "p", "padj"]].add_suffix(suffix_of(contrast)))
-    if len(tables) == 2:
+        table = table.join(later.drop(columns="mean").add_suffix(suffix_of(contrast)))
+    if has_six_classes(tables):
         classes = six_classes(*signs)
         names = np.array(list(classes))
         table["class"] = [",".join(names[held]) or None for held in np.transpose(list(classes.values()))]
-    return table.iloc[np.lexsort((-table["t"].abs(), table["p"]))]
+    return table.iloc[np.lexsort((-table[statistic_of(table)].abs(), table["p"]))]
 
 
 def explain_gaps(comparison: Comparison, genes: pd.Index, result: Differential) -> list[str]:
     """Notes on the genes that have no test, and on the contrasts that have no hits."""
     notes = []
-    for title, table, signs in zip(comparison.titles(), result.tables, comparison.directions(result), strict=True):
+    for title, table, signs in zip(
+        comparison.question.titles, result.tables, comparison.directions(result), strict=True
+    ):
         if len(untested := genes[table["p"].isna()]):
             notes.append(f"{title}: too many values are missing to test {listing(untested)}.")
         if not signs.any():
@@ -141,67 +135,12 @@ def explain_gaps(comparison: Comparison, genes: pd.Index, result: Differential) 
 
 def compare(options: ComparisonOptions, traits: pd.DataFrame, chosen: pd.DataFrame, notes: list[str]) -> Comparison:
     """`traits` are those of all samples, and settle the traits' types. `chosen` are the rows to compare."""
-    groups, holding = grouped(chosen, options.by)
-    adjusted = covariates(traits, options.covariate).loc[chosen.index]
-    pairs = _pairs(options, groups, holding)
-    named_subject = None if options.subject in (None, "sample") else trait(chosen, options.subject)
-    groups = groups[complete(pd.concat([groups, named_subject, adjusted], axis=1), notes).index]
-    subjects = subjects_of(chosen.loc[groups.index], options.subject, groups.name)
-    groups = _replicated(groups, subjects, pairs, notes)
-    is_paired = subjects is not None and are_paired(groups, subjects, pairs)
-    if subjects is not None and not options.subject and units_of(groups, subjects).is_unique:
-        # Nothing is averaged, so subjects matter only if they pair the samples and no covariate does so already.
-        is_paired = is_paired and subjects.name not in adjusted
-        subjects = subjects if is_paired else None
-    if subjects is not None:
-        groups = groups if is_paired else _independent(groups, subjects, pairs, notes)
-        subjects = subjects[groups.index]
-    return Comparison(options, groups, adjusted.loc[groups.index], pairs, subjects, is_paired)
-
-
-def _replicated(
-    groups: pd.Series, subjects: pd.Series | None, pairs: list[tuple[str, str]], notes: list[str]
-) -> pd.Series:
-    """The groups that have at least two units."""
-    sizes = units_of(groups, subjects).groupby(groups).nunique()
-    for name in dict.fromkeys(name for pair in pairs for name in pair):
-        if sizes.get(name, 0) < 2:
-            samples = groups.index[groups == name]
-            if subjects is not None and len(samples) > 1:
-                raise InputError(
-                    f"All samples of the group {name} have one {subjects.name}, {subjects[samples[0]]}. A comparison "
-                    "needs at least two subjects in each group. --subject names the trait that says whose a sample is."
-                )
-            held = f"only the sample {samples[0]}" if len(samples) else "no complete sample"
-            raise InputError(f"The group {name} has {held}. A comparison needs at least two in each group.")
-    if len(alone := sizes.index[sizes < 2]):
-        notes.append(f"Groups of one sample or subject say nothing of variance and are left out: {listing(alone)}.")
-    return groups[~groups.isin(alone)]
-
-
-def _independent(groups: pd.Series, subjects: pd.Series, pairs: list[tuple[str, str]], notes: list[str]) -> pd.Series:
-    """For a test between subjects, other groups lend their variance only if they bring subjects of their own."""
-    if any(paired_subjects(groups, subjects, pair) for pair in pairs):
-        notes.append("Too few subjects are in both groups of a contrast for a paired test, so the test is unpaired.")
-    subjects = subjects[groups.index]
-    is_shared = groups.groupby(subjects).transform("nunique") > 1
-    if repeating := sorted(set(groups[is_shared]).difference(*pairs)):
-        notes.append(f"Groups that repeat the subjects of others are left out: {listing(repeating)}.")
-    return groups[~groups.isin(repeating)]
-
-
-def _pairs(options: ComparisonOptions, groups: pd.Series, holding: str | None) -> list[tuple[str, str]]:
-    levels = sorted(groups.dropna().unique())
-    cases, controls = ([level(groups, name) for name in names] for names in (options.case, options.control))
-    if not cases and not controls:
-        controls = [control_of(groups, holding)]
-    if controls and not cases:
-        cases = [name for name in levels if name not in controls]
-    if len(levels) == 2 and not controls and cases:
-        controls = [name for name in levels if name not in cases]
-    if not cases or not controls:
-        raise InputError(f"Say what to compare with --case and --control. {groups.name} has: {listing(levels, 30)}.")
-    pairs = [(str(case), str(control)) for case, control in np.broadcast(cases, controls)]
-    if same := [case for case, control in pairs if case == control]:
-        raise InputError(f"{same[0]} is both --case and --control. Name two different groups.")
-    return list(dict.fromkeys(pairs))
+    is_of_groups = asks_for_groups(options, traits)
+    question = (question_of_groups if is_of_groups else question_of_formula)(options, traits, chosen, notes)
+    measures = repeated_measures(question)
+    if is_of_groups and question.subjects is not None and not options.subject and not has_repeats(question):
+        # To ignore pairs costs power but gives no false hits.
+        if measures.use and (name := question.subjects.name) not in question.traits:
+            notes.append(f"The test is unpaired. With --subject {name} it compares within each subject.")
+        question, measures = replace(question, subjects=None), RepeatedMeasures()
+    return Comparison(options, question, measures)

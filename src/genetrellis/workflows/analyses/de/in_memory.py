@@ -8,7 +8,7 @@ import pandas as pd
 from genetrellis.options.de import DeInMemoryOptions
 from genetrellis.options.expression import ExpressionOptions, ValueOptions
 from genetrellis.workflows.analyses.confounding import confounding_of
-from genetrellis.workflows.analyses.de.core import Measured, compare, explain_gaps, side_by_side
+from genetrellis.workflows.analyses.de.core import Measured, compare, explain_gaps, side_by_side, statistic_of
 from genetrellis.workflows.analyses.origin import with_origin
 from genetrellis.workflows.ingest.checked_expression import checked_expression
 from genetrellis.workflows.selection.comparable import comparable_values
@@ -25,10 +25,12 @@ def run(values: Any, samples: Any, options: DeInMemoryOptions, notes: list[str])
     compared, scale = comparable_values(compared, data.scale, options.normalise)
     fit = partial(comparison.fit, Measured(data.genes, scale), compared)
     genes, result = fit(notes)
-    if subjects := comparison.use_of_subjects(scale):
+    if subjects := comparison.measures.described(result.design.correlation):
         notes.append(f"The test takes account of subjects: {subjects}.")
     notes += explain_gaps(comparison, genes, result)
-    confounding = confounding_of(traits, comparison.groups, comparison.covariates, comparison.subjects)
+    question = comparison.question
+    confounding = confounding_of(traits, question.groups, question.covariates, question.subjects, question.tested)
     notes += confounding.notes(confounding.table())
     table = side_by_side(genes, result.tables, comparison.directions(result))
-    return with_origin(table.reset_index(drop=True), "de", "t", partial(fit, []))
+    table.attrs["contrasts"] = [hypothesis.name for hypothesis in question.hypotheses]
+    return with_origin(table.reset_index(drop=True), "de", statistic_of(table), partial(fit, []))

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from genetrellis.analytics.expression.design import GROUP
 from genetrellis.analytics.expression.pca_and_clustering import principal_components
 from genetrellis.options.de import DeOptions
 from genetrellis.queries.datasets import pull_samples
@@ -12,7 +13,7 @@ from genetrellis.reports.analyses.de import de_report
 from genetrellis.workflows.analyses.confounding import Confounding, plan_confounding
 from genetrellis.workflows.analyses.de.comparison import plan_comparison
 from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
-from genetrellis.workflows.analyses.de.core import Comparison, Measured, explain_gaps
+from genetrellis.workflows.analyses.de.core import Comparison, Measured, explain_gaps, statistic_of
 from genetrellis.workflows.analyses.heat_map import heat_map_of
 from genetrellis.workflows.selection.samples import describe_covariates
 from genetrellis.workflows.store.findings import Findings
@@ -26,8 +27,9 @@ def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
     traits = pull_samples(inputs.graph, dataset)
     comparison = plan_comparison(inputs, options, dataset, traits)
     comparison.design()
+    question = comparison.question
     confounding = plan_confounding(
-        inputs, dataset, traits, comparison.groups, comparison.covariates, comparison.subjects
+        inputs, dataset, traits, question.groups, question.covariates, question.subjects, question.tested
     )
     return partial(_test, inputs, options, comparison, confounding, *comparison.pull(inputs))
 
@@ -46,12 +48,11 @@ def _test(
     hits = table.index[table["gene"].isin(lists["hits"])]
     inputs.notes += explain_gaps(comparison, genes, result)
     samples = comparison.traits()
-    traits = samples.loc[comparison.units.unique()]
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
-    heat_map = heat_map_of(genes[drawn], result.values[drawn], traits) if len(drawn) else None
-    adjusted = describe_covariates(comparison.covariates)
-    subjects = comparison.use_of_subjects(measured.scale)
-    counted = "; ".join(f"{contrast.title}: {contrast.up:,} up, {contrast.down:,} down" for contrast in contrasts)
+    heat_map = heat_map_of(genes[drawn], result.values[drawn], samples) if len(drawn) else None
+    adjusted = describe_covariates(comparison.question.covariates)
+    subjects = comparison.measures.described(result.design.correlation)
+    counted = "; ".join(f"{contrast.title}: {contrast.counted}" for contrast in contrasts)
     table = table.reset_index(drop=True)
     findings = Findings(
         tables={"genes": table, "samples": samples.reset_index()},
@@ -64,24 +65,34 @@ def _test(
             _model(comparison, subjects),
             contrasts,
             lists,
-            traits,
+            comparison.groups,
             principal_components(result.values),
             heat_map,
+            least_samples=comparison.least_samples,
+            is_correlated=result.design.correlated is not None,
         ),
-        preview=table.iloc[:10, :6],
+        preview=table.head(10)[["gene", *result.tables[0]]],
         scored=table,
         order=["p"],
-        ranked_by="t",
-        headline=[f"{column}{contrast.suffix}" for contrast in contrasts for column in ("log2fc", "p", "padj")],
+        ranked_by=statistic_of(table),
+        headline=[
+            f"{column}{contrast.suffix}"
+            for contrast in contrasts
+            for column in ("log2fc" if contrast.is_signed else "f", "p", "padj")
+        ],
         lists=lists,
         counts={"genes tested": len(genes), "prior degrees of freedom": f"{result.prior.freedom:.4g}"},
-        details={"samples": comparison.groups.index.tolist()},
+        details={
+            "samples": comparison.groups.index.tolist(),
+            "contrasts": [hypothesis.name for hypothesis in comparison.question.hypotheses],
+        },
     )
     return confounding.added_to(findings, inputs.notes)
 
 
 def _model(comparison: Comparison, subjects: str) -> str:
-    terms = ", ".join(map(str, [comparison.groups.name, *comparison.covariates]))
+    names = {GROUP: str(comparison.groups.name)}
+    terms = ", ".join(":".join(names.get(name, name) for name in term) for term in comparison.question.model.terms[1:])
     return f"A linear model of {terms} was fitted to each gene over {len(comparison.groups)} samples" + (
         f" ({subjects})" if subjects else ""
     )
