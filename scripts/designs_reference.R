@@ -29,7 +29,7 @@ fitted <- function(kind, design, block) {
   }
   correlation <- correlate(data)
   refit <- function(design) lmFit(data, design, block = block, correlation = correlation)
-  list(fit = eBayes(refit(design)), refit = refit, correlations = c(first, correlation))
+  list(fit = eBayes(refit(design)), refit = refit, correlations = as.numeric(c(first, correlation)))
 }
 
 answer <- function(name, formula, columns, block = NULL) {
