@@ -11,7 +11,6 @@ sex <- factor(ifelse(place < 15, "Female", "Male"))
 age <- (place * 7) %% 23 + 0.5
 mouse <- factor(place %/% 3)
 partly <- factor(ifelse(place < 21, place %/% 3, place))
-lane <- factor(place %/% 6)
 values <- values + values[rev(seq_len(nrow(values))), 3 * (place %/% 3) + 1] / 2
 counts <- floor(2^(values - 3) * rep(0.2 + place / 50, each = nrow(values)))
 gappy <- values
@@ -62,8 +61,7 @@ answers <- rbind(
   answer("paired", ~ day + mouse, "dayDay8"),
   answer("nested", ~ sex + age, "sexMale", mouse),
   answer("partly paired", ~day, "dayDay8", partly),
-  answer("time course", ~ sex * day, c("sexMale:dayDay4", "sexMale:dayDay8"), mouse),
-  answer("paired with repeats", ~ day + lane, "dayDay8", interaction(day, lane))
+  answer("time course", ~ sex * day, c("sexMale:dayDay4", "sexMale:dayDay8"), mouse)
 )
 path <- "tests/reference/designs.tsv"
 writeLines(sprintf("# limma %s, edgeR %s, R %s", packageVersion("limma"), packageVersion("edgeR"), getRversion()), path)

@@ -37,7 +37,6 @@ DESIGNS = {
     "nested": {"by": "sex", "case": "Male", "covariate": "age", "subject": "owner"},
     "partly paired": {"design": "~ day", "contrast": "Day8 - Day0", "subject": "partly"},
     "time course": {"design": "~ sex * day", "test": "sex:day", "subject": "owner"},
-    "paired with repeats": DAY8 | {"subject": "lane"},
 }
 LIMMA = pd.read_csv(Path(__file__).parents[2] / "reference/designs.tsv", sep="\t", comment="#", dtype=str)
 
@@ -111,7 +110,9 @@ def test_effects_are_independent_under_the_null_and_give_the_statistic(design):
     correlations = np.corrcoef(np.hstack([effects.tested, effects.residual]).T)
     assert np.abs(np.triu(correlations, 1)).max() < 0.08
     variances = effects.prior.shrink((effects.residual**2).mean(axis=1), result.fit.freedom)
-    np.testing.assert_allclose((effects.tested**2).mean(axis=1) / variances, table["f"] if "f" in table else table["t"] ** 2)
+    np.testing.assert_allclose(
+        (effects.tested**2).mean(axis=1) / variances, table["f"] if "f" in table else table["t"] ** 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,10 @@ def test_effects_are_independent_under_the_null_and_give_the_statistic(design):
         (DAY8, {"design": "~ 0 + day", "contrast": "dayDay8 - dayDay0"}),
         (DAY8, {"by": "day", "contrast": "-2 * day=day0 + `Day8` / (1/2)"}),
         (DAY8 | {"subject": "owner"}, {"design": "~ owner:factor + day", "contrast": "Day8 - Day0"}),
-        (DESIGNS["interaction"], {"design": "sex:day", "contrast": "Male.Day8 - Male.Day0 - Female.Day8 + Female.Day0"}),
+        (
+            DESIGNS["interaction"],
+            {"design": "sex:day", "contrast": "Male.Day8 - Male.Day0 - Female.Day8 + Female.Day0"},
+        ),
         (DESIGNS["slopes"], {"design": "sex / age", "contrast": "Male:age - Female:age"}),
         (DESIGNS["interaction F"], {"design": "(SEX + `day`)^2", "test": "sex:day"}),
         (
@@ -135,6 +139,14 @@ def test_effects_are_independent_under_the_null_and_give_the_statistic(design):
 )
 def test_two_ways_to_ask_give_one_answer(one, other):
     np.testing.assert_allclose(p_of(**one), p_of(**other), 1e-7)
+
+
+@pytest.mark.parametrize(("kind", "merge"), [("gaps", "mean"), ("counts", "sum")])
+def test_repeats_within_pairs_equal_the_test_of_their_merged_samples(kind, merge):
+    options, keys = DAY8 | {"subject": "lane", "covariate": "age"}, ["lane", "day"]
+    traits = TRAITS.groupby(keys, as_index=False)["age"].mean().set_axis(TRAITS.index[:18])
+    values = pd.DataFrame(values_of(kind).T, TRAITS.index).groupby([TRAITS[key] for key in keys]).agg(merge)
+    np.testing.assert_allclose(p_of(kind, **options), p_of(kind, traits, values=values.to_numpy().T, **options), 1e-7)
 
 
 def test_a_direction_needs_a_named_control():

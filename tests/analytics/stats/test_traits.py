@@ -64,7 +64,7 @@ def test_an_open_type_is_asked_for():
 
 
 CONTROLS = {
-    "de": lambda traits: compare(traits).pairs[0][1],
+    "de": lambda traits: compare(traits).question.hypotheses[0].name.partition(" against ")[2],
     "biomarkers": lambda traits: labelled_samples(traits, BiomarkerOptions.checked(name="a", by="group"), []).levels[0],
     "modules": lambda traits: module_samples(traits, ModuleOptions.checked(name="a", by="group"), []).control,
 }
@@ -119,24 +119,10 @@ def test_repeated_samples_give_no_false_hits(traits, is_paired, subject, scale):
     comparison = compare(traits, case="a", control="b", subject=subject)
     _, result = comparison.fit(Measured(GENES, scale), values[:, traits.index.get_indexer(comparison.groups.index)], [])
     [table] = result.tables
-    assert comparison.is_paired == is_paired
+    assert (comparison.measures.absorbed is not None) == is_paired
     assert 0.025 < (table["p"][100:] < 0.05).mean() < 0.07
     assert (table["padj"][:100] < 0.05).mean() > 0.9
     assert gene_effects(result, 0, np.arange(5)).residual.shape[1] == result.fit.freedom[0]
-
-
-@pytest.mark.parametrize(("scale", "merge"), [("log2", "mean"), ("counts", "sum")])
-def test_nested_subjects_equal_the_test_of_their_merged_samples(scale, merge):
-    traits = DESIGNS["uneven"][0].assign(rin=np.linspace(6, 9, 21) ** 2).sample(frac=1, random_state=0)
-    values = pd.DataFrame(np.random.default_rng(0).poisson(200, (21, 300)).astype(float), traits.index)
-    merged = traits.groupby("patient").agg({"group": "first", "rin": "mean"})
-    tables = [
-        compare(samples, case="a", covariate="rin")
-        .fit(Measured(GENES[:300], scale), matrix.to_numpy().T, [])[1]
-        .tables[0]
-        for samples, matrix in ((traits, values), (merged, values.groupby(traits["patient"]).agg(merge)))
-    ]
-    pd.testing.assert_frame_equal(*tables)
 
 
 def test_what_subjects_cannot_answer_is_refused():
@@ -147,7 +133,7 @@ def test_what_subjects_cannot_answer_is_refused():
         compare(nested.rename(columns={"patient": "owner"}), case="a", covariate="owner").design()
     with pytest.raises(InputError, match="patient, donor"):
         compare(nested.assign(donor=list("xyz") * 6), case="a")
-    assert compare(nested, case="a", subject="sample").sizes.tolist() == [9, 9]
+    assert compare(nested, case="a", subject="sample").question.titles == ["a (9) against b (9)"]
 
 
 @pytest.mark.parametrize(
@@ -159,13 +145,14 @@ def test_a_relabelling_is_no_confounder(values, expected):
     assert not restates(pd.Series(list("aaabbb")), pd.Series(range(6)))
 
 
-def test_patients_pair_the_samples_unasked():
+def test_patients_pair_the_samples_only_when_asked():
     traits = visits(*["ab"] * 5).assign(age=np.repeat([41, 52, 58, 63, 77], 2))
     values = np.random.default_rng(0).normal(size=(300, 10))
 
     def t(**options):
         return compare(traits, case="a", **options).fit(Measured(GENES[:300], "log2"), values, [])[1].tables[0]["t"]
 
-    for options in ({}, {"covariate": "age"}, {"covariate": "patient"}):
+    for options in ({"subject": "patient", "covariate": "age"}, {"covariate": "patient"}):
         np.testing.assert_allclose(t(**options), t(subject="patient"))
-    assert not np.allclose(t(), t(subject="sample"))
+    np.testing.assert_allclose(t(), t(subject="sample"))
+    assert not np.allclose(t(), t(subject="patient"))

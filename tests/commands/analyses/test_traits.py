@@ -75,7 +75,7 @@ def test_nested_patients_give_no_false_hits(project, cli):
     for options in ([], ["--subject", "patient", "--replace"]):
         summary = cli(*DE, *options)
         assert "disease (3) against control (3): 0 up, 0 down" in summary
-        assert "samples of each patient in a group are averaged" in summary
+        assert "samples of each patient in a group correlate by 0.9" in summary
     assert read_result("run", "samples").shape == (36, 3)
     sets = [[f"set{first}", "na", *GENES[first : first + 20]] for first in range(0, 300, 20)]
     project.ingest_genesets(write_rows("sets.gmt", sets), name="sets")

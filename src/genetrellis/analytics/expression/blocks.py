@@ -35,6 +35,13 @@ class Blocks:
         """Over the last axis, which is the samples'."""
         return (self.members @ values.reshape(-1, len(self.codes)).T).T.reshape(*values.shape[:-1], len(self))
 
+    def merged(self, values: np.ndarray, *, are_counts: bool = False) -> np.ndarray:
+        """One column for each block: the sum of its counts, or else the mean of the values that it has."""
+        if are_counts:
+            return self.sums(values)
+        present = self.sums((~np.isnan(values)).astype(float))
+        return self.sums(np.nan_to_num(values)) / np.where(present > 0, present, np.nan)
+
     def sums_with(self, weights: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Genes by columns by blocks: the sums of each column under each gene's weights."""
         return np.stack([self.sums(weights * column) for column in columns.T], axis=1)
@@ -42,7 +49,3 @@ class Blocks:
     def means(self, values: np.ndarray) -> np.ndarray:
         """Each value replaced by the mean of its block."""
         return (self.sums(values) / self.sizes)[..., self.codes]
-
-    def holding(self, smaller: "Blocks") -> "Blocks":
-        """These blocks as groups of smaller ones, which must not cross them."""
-        return Blocks.of(self.codes[np.unique(smaller.codes, return_index=True)[1]])

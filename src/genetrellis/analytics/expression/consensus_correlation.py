@@ -38,7 +38,7 @@ def _on_fishers_scale(values: np.ndarray, design: Design, weights: np.ndarray | 
     genes, width = len(values), design.basis.shape[1]
     # Axes that a gene's values leave open get a 1, which does not change with the correlation.
     filling, freedom = np.zeros((genes, width + 1, width + 1)), np.broadcast_to(equations.counts - width, genes).copy()
-    levels, axes = equations.axes_of_gappy(equations.at(np.zeros(1))[0])
+    levels, axes = equations.axes_of_gappy(equations.at(np.zeros(1)))
     filling[equations.gappy, :-1, :-1] = (axes * (levels == 0)[:, None]) @ axes.transpose(0, 2, 1)
     freedom[equations.gappy] += (levels == 0).sum(axis=1)
     # A gene that the model fits exactly would make the factorisation fail.
@@ -46,7 +46,8 @@ def _on_fishers_scale(values: np.ndarray, design: Design, weights: np.ndarray | 
 
     def parts(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The log determinant and the residual sum of squares."""
-        products, log_determinant = equations.at(np.tanh(points))
+        products = equations.at(np.tanh(points))
+        log_determinant = np.log(equations.inflation(np.tanh(points))).sum(axis=1)
         whole = filling.copy()
         whole[:, :-1, :-1] += products.xx
         whole[:, -1, :-1] = products.xy
@@ -60,8 +61,8 @@ def _on_fishers_scale(values: np.ndarray, design: Design, weights: np.ndarray | 
 
     largest = design.correlated.sizes.max() if design.correlated else 1
     bounds = np.arctanh([min(1 / (1 - largest) + _MARGIN, 0), 1 - _MARGIN])
-    counts, blocks = equations.sizes.sum(axis=1), np.count_nonzero(equations.sizes, axis=1)
-    is_known = (equations.counts > width + 2) & (blocks > 1) & (blocks < counts - 1)
+    counts, blocks = equations.counts, np.count_nonzero(equations.sizes, axis=1)
+    is_known = (counts > width + 2) & (blocks > 1) & (blocks < counts - 1)
     is_known = is_known & (parts(np.zeros(1))[1] > 2 * floor)
     return np.where(is_known, _minimum(deviance, np.full(genes, bounds[0]), np.full(genes, bounds[1])), np.nan)
 

@@ -34,7 +34,7 @@ class Design:
     absorbed: Blocks | None = None
     """Each has its own mean, which is removed from the data instead of being fitted."""
     correlated: Blocks | None = None
-    """The samples of each are correlated. They lie within the absorbed blocks."""
+    """The samples of each are correlated. A design does not have both kinds of blocks."""
     correlation: float = 0
 
     @classmethod
@@ -52,23 +52,28 @@ class Design:
         hypotheses: Sequence[Hypothesis],
         absorbed: pd.Series | None = None,
         correlated: pd.Series | None = None,
+        merged: pd.Series | None = None,
     ) -> "Design":
+        """The last three give each sample a label. Merged samples share one row, in the order of their first."""
         if absorbed is None and correlated is None:
             absorbed = _largest_nuisance(model, traits, hypotheses)
-        within, together = (None if labels is None else Blocks.of(labels) for labels in (absorbed, correlated))
-        reduced, contrasts = _Reduced.of(model.matrix(traits), within), []
+        matrix, rows = model.matrix(traits), traits.index
+        if merged is not None:
+            matrix, rows = Blocks.of(merged).merged(matrix.T).T, rows[~merged.duplicated()]
+        within, together = (None if labels is None else Blocks.of(labels[rows]) for labels in (absorbed, correlated))
+        reduced, contrasts = _Reduced.of(matrix, within), []
         for hypothesis in hypotheses:
             if not reduced.answers(hypothesis.weights):
                 raise InputError(_clash(model, traits, hypothesis, absorbed))
             columns = reduced.contrasts(hypothesis.weights)
             contrasts.append(columns if hypothesis.is_signed else _orthonormal(columns))
         width = reduced.basis.shape[1] + (len(within) if within else 0)
-        if len(traits) <= width:
+        if len(rows) <= width:
             raise InputError(
-                f"{len(traits)} samples cannot fit {width} coefficients and a variance. Give fewer covariates or "
-                "terms, or add samples."
+                f"{len(rows)} independent samples cannot fit {width} coefficients and a variance. Give fewer "
+                "covariates or terms, or add samples."
             )
-        if together and not _vary_beyond(together, reduced.basis, within):
+        if together and not _vary_beyond(together, reduced.basis):
             raise InputError(
                 f"The model fits each of the {len(together)} subjects or sets of repeated samples exactly, so nothing "
                 "shows how much they vary. Give fewer covariates or terms, or add subjects."
@@ -130,9 +135,9 @@ def _orthonormal(columns: np.ndarray) -> np.ndarray:
     return left[:, lengths > _TOLERANCE * lengths[0]]
 
 
-def _vary_beyond(blocks: Blocks, basis: np.ndarray, absorbed: Blocks | None) -> bool:
+def _vary_beyond(blocks: Blocks, basis: np.ndarray) -> bool:
     """Whether the model leaves any of the differences between the blocks unexplained."""
-    explained = (blocks.sums(basis.T) ** 2 / blocks.sizes).sum() + (len(absorbed) if absorbed else 0)
+    explained = (blocks.sums(basis.T) ** 2 / blocks.sizes).sum()
     return bool(explained < len(blocks) - 1e-6)
 
 

@@ -36,29 +36,24 @@ def gene_effects(result: Differential, test: int, genes: np.ndarray) -> GeneEffe
     return GeneEffects(tested, left, Prior(result.prior.variances[genes], result.prior.freedom))
 
 
-def _decorrelated(values: np.ndarray, design: Design, weights: np.ndarray) -> np.ndarray:
-    """Rows of samples, changed so that errors which follow the design's covariance become independent."""
-    values = values * np.sqrt(weights)
-    if not (blocks := design.correlated):
-        return values
-    present = (weights > 0).astype(float)
-    sizes = np.maximum(blocks.sums(present), 1)
-    shares = 1 - 1 / np.sqrt(1 + sizes * design.correlation / (1 - design.correlation))
-    return values - present * (blocks.sums(values) * shares / sizes)[:, blocks.codes]
-
-
 def _whitened(values: np.ndarray, design: Design, weights: np.ndarray) -> np.ndarray:
-    """Decorrelated, and without the means of the absorbed blocks."""
-    values = _decorrelated(values, design, weights)
-    if not (blocks := design.absorbed):
-        return values
-    ones = _decorrelated(np.ones(weights.shape), design, weights)
-    means = blocks.sums(ones * values) / np.maximum(blocks.sums(ones * ones), 1e-300)
-    return values - ones * means[:, blocks.codes]
+    """Rows of samples, changed so that the design's errors become independent and lose the absorbed means."""
+    roots = np.sqrt(weights)
+    values = values * roots
+    if blocks := design.absorbed:
+        means = blocks.sums(roots * values) / np.maximum(blocks.sums(weights), 1e-300)
+        return values - roots * means[:, blocks.codes]
+    if blocks := design.correlated:
+        present = (weights > 0).astype(float)
+        sizes = np.maximum(blocks.sums(present), 1)
+        shares = 1 - 1 / np.sqrt(1 + sizes * design.correlation / (1 - design.correlation))
+        return values - present * (blocks.sums(values) * shares / sizes)[:, blocks.codes]
+    return values
 
 
 def _residual_basis(design: Design) -> np.ndarray:
     """Samples by residual degrees of freedom, orthonormal."""
-    explained = np.vstack([design.basis.T, design.absorbed.members.toarray()]) if design.absorbed else design.basis.T
-    explained = _decorrelated(explained, design, np.ones((1, len(design.basis))))
+    explained = _whitened(design.basis.T, design, np.ones((1, len(design.basis))))
+    if design.absorbed:
+        explained = np.vstack([explained, design.absorbed.members.toarray()])
     return np.linalg.qr(explained.T, mode="complete").Q[:, len(explained) :]

@@ -40,7 +40,7 @@ def fitted(values: np.ndarray, design: Design, coefficients: np.ndarray) -> np.n
 
 
 def _fit_block(equations: NormalEquations, design: Design) -> tuple[np.ndarray, ...]:
-    products, _ = equations.at(np.array([design.correlation]))
+    products = equations.at(np.array([design.correlation]))
     inverse, ranks = _inverse(equations, products)
     coefficients, gappy = times(inverse, products.xy), equations.gappy
     freedom = np.broadcast_to(equations.counts - ranks, len(coefficients))

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from genetrellis.analytics.expression.blocks import Blocks
 from genetrellis.analytics.expression.design import Design
 
 
@@ -21,26 +20,14 @@ class Products:
     xy: np.ndarray
     yy: np.ndarray
 
-    def less(self, sums: "_Sums", shares: np.ndarray) -> "Products":
-        shared_y = shares * sums.y
+    def less(self, x: np.ndarray, y: np.ndarray, shares: np.ndarray) -> "Products":
+        """Without these shares of the products of the blocks' sums. The blocks are the last axis."""
+        shared_y = shares * y
         return Products(
-            self.xx - (sums.x * shares[:, None]) @ sums.x.transpose(0, 2, 1),
-            self.xy - times(sums.x, shared_y),
-            self.yy - np.einsum("gb,gb->g", shared_y, sums.y),
+            self.xx - (x * shares[:, None]) @ x.transpose(0, 2, 1),
+            self.xy - times(x, shared_y),
+            self.yy - np.einsum("gb,gb->g", shared_y, y),
         )
-
-
-@dataclass(frozen=True)
-class _Sums:
-    """Weighted sums over each block, which is the last axis."""
-
-    x: np.ndarray
-    y: np.ndarray
-    weights: np.ndarray
-
-    @classmethod
-    def of(cls, blocks: Blocks, basis: np.ndarray, weighted: np.ndarray, weights: np.ndarray) -> "_Sums":
-        return cls(blocks.sums_with(weights, basis), blocks.sums(weighted), blocks.sums(weights))
 
 
 class NormalEquations:
@@ -59,40 +46,28 @@ class NormalEquations:
         self._plain = Products(xx, weighted @ basis, np.einsum("gs,gs->g", weighted, values))
         self.counts = present.sum(axis=1).astype(int)
         """The number of values, less that of the absorbed blocks that have any."""
-        self._correlated = self._absorbed = self._nesting = None
-        weights = present if weights is None else weights
-        if design.correlated:
+        weights, self._design = present if weights is None else weights, design
+        if blocks := design.correlated:
             roots = np.sqrt(weights)
-            self._correlated = _Sums.of(design.correlated, basis, values * roots, roots)
-            self.sizes = design.correlated.sums(present)
-        if design.absorbed:
-            self._absorbed = _Sums.of(design.absorbed, basis, weighted, weights)
-            self.counts = self.counts - np.count_nonzero(self._absorbed.weights, axis=1)
-            self._nesting = design.absorbed.holding(design.correlated) if design.correlated else None
+            self._sums = blocks.sums_with(roots, basis), blocks.sums(values * roots)
+            self.sizes = blocks.sums(present)
+        elif blocks := design.absorbed:
+            self._sums = blocks.sums_with(weights, basis), blocks.sums(weighted)
+            self.sizes = blocks.sums(weights)
+            self.counts = self.counts - np.count_nonzero(self.sizes, axis=1)
 
-    def at(self, correlation: np.ndarray) -> tuple[Products, np.ndarray]:
-        """For one correlation, or one for each gene: the products, and the part of the restricted likelihood's log
-        determinant that comes from the blocks. Both leave out the covariance's factor 1 - r.
-        """
-        products, absorbed, log_determinant = self._plain, self._absorbed, np.zeros(1)
-        if correlated := self._correlated:
-            ratio = (correlation / (1 - correlation))[:, None]
-            inflation = 1 + self.sizes * ratio
-            shares = ratio / inflation
-            products, log_determinant = products.less(correlated, shares), np.log(inflation).sum(axis=1)
-            if absorbed and self._nesting:
-                taken = shares * correlated.weights
-                absorbed = _Sums(
-                    absorbed.x - self._nesting.sums(correlated.x * taken[:, None]),
-                    absorbed.y - self._nesting.sums(correlated.y * taken),
-                    absorbed.weights - self._nesting.sums(correlated.weights * taken),
-                )
-        if absorbed:
-            totals = np.where(absorbed.weights > 0, absorbed.weights, 1)
-            products = products.less(absorbed, 1 / totals)
-            if correlated:
-                log_determinant = log_determinant + np.log(totals).sum(axis=1)
-        return products, log_determinant
+    def inflation(self, correlation: np.ndarray) -> np.ndarray:
+        """Genes by correlated blocks: 1 + size g."""
+        return 1 + self.sizes * (correlation / (1 - correlation))[:, None]
+
+    def at(self, correlation: np.ndarray) -> Products:
+        """For one correlation, or one for each gene. The covariance's factor 1 - r is left out."""
+        if self._design.correlated:
+            ratio = correlation / (1 - correlation)
+            return self._plain.less(*self._sums, ratio[:, None] / self.inflation(correlation))
+        if self._design.absorbed:
+            return self._plain.less(*self._sums, 1 / np.where(self.sizes > 0, self.sizes, 1))
+        return self._plain
 
     def axes_of_gappy(self, products: Products) -> tuple[np.ndarray, np.ndarray]:
         """The eigenvalues and vectors of the genes with missing values. An axis that their values leave open has 0."""

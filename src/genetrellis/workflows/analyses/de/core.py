@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.expression.blocks import Blocks
 from genetrellis.analytics.expression.design import GROUP, Design
 from genetrellis.analytics.expression.differential import Differential, differential_expression, directions, six_classes
 from genetrellis.analytics.expression.voom import well_counted
@@ -38,9 +39,15 @@ class Comparison:
         return self.question.groups
 
     @property
+    def columns(self) -> pd.Index:
+        """The samples that the fit's columns stand for. Merged ones go by their first."""
+        samples, merged = self.groups.index, self.measures.merged
+        return samples if merged is None else samples[~merged[samples].duplicated()]
+
+    @property
     def least_samples(self) -> int:
         """The number of samples in which a gene's count must pass the filter."""
-        return max(2, int(self.groups.value_counts().min()))
+        return max(2, int(self.groups[self.columns].value_counts().min()))
 
     def without(self, samples: pd.Index) -> Self:
         """The same model and hypotheses, on the other samples."""
@@ -61,24 +68,21 @@ class Comparison:
 
     def design(self) -> Design:
         question = self.question
-        absorbed, correlated = (
-            None if labels is None else labels[self.groups.index]
-            for labels in (self.measures.absorbed, self.measures.correlated)
-        )
-        if correlated is not None and correlated.is_unique:
-            correlated = None
-        return Design.of_model(question.model, question.traits, question.hypotheses, absorbed, correlated)
+        labels = self.measures.labels_of(self.groups.index)
+        return Design.of_model(question.model, question.traits, question.hypotheses, *labels)
 
     def fit(self, measured: Measured, values: np.ndarray, notes: list[str]) -> tuple[pd.Index, Differential]:
         """The genes that can be tested, and their fit."""
         genes, scale = measured.genes, measured.scale
         kept = np.ones(len(genes), dtype=bool)
+        if (merged := self.measures.merged) is not None:
+            values = Blocks.of(merged[self.groups.index]).merged(values, are_counts=scale == "counts")
         if scale == "counts":
             kept = ~np.isnan(values).any(axis=1)
             if not kept.all():
                 notes.append(f"Genes with a missing count are left out: {listing(genes[~kept])}.")
             kept[kept] = well_counted(values[kept], self.options.min_cpm, self.least_samples)
-            if len(empty := self.groups.index[values[kept].sum(axis=0) == 0]) and kept.any():
+            if len(empty := self.columns[values[kept].sum(axis=0) == 0]) and kept.any():
                 raise InputError(f"{listing(empty)} has no counts. Leave it out with --where sample!={empty[0]}.")
         constant = kept & ~(np.fmax.reduce(values, axis=1) > np.fmin.reduce(values, axis=1))
         if constant.any():
@@ -104,9 +108,9 @@ def has_six_classes(tables: list[pd.DataFrame]) -> bool:
 
 def side_by_side(genes: pd.Index, tables: list[pd.DataFrame], signs: list[np.ndarray]) -> pd.DataFrame:
     """The main table: all contrasts, in the order of the first. Its index is each gene's position in `genes`."""
-    table = tables[0].assign(gene=genes)[["gene", *tables[0]]]
+    table = tables[0].assign(gene=genes).filter(["gene", "log2fc", "mean", "t", "f", "p", "padj"])
     for contrast, later in enumerate(tables[1:], 1):
-        table = table.join(later.drop(columns="mean").add_suffix(suffix_of(contrast)))
+        table = table.join(later.filter(["log2fc", "t", "f", "p", "padj"]).add_suffix(suffix_of(contrast)))
     if has_six_classes(tables):
         classes = six_classes(*signs)
         names = np.array(list(classes))

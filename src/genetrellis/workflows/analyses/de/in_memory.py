@@ -32,5 +32,4 @@ def run(values: Any, samples: Any, options: DeInMemoryOptions, notes: list[str])
     confounding = confounding_of(traits, question.groups, question.covariates, question.subjects, question.tested)
     notes += confounding.notes(confounding.table())
     table = side_by_side(genes, result.tables, comparison.directions(result))
-    table.attrs["contrasts"] = [hypothesis.name for hypothesis in question.hypotheses]
     return with_origin(table.reset_index(drop=True), "de", statistic_of(table), partial(fit, []))

@@ -49,7 +49,7 @@ def _test(
     inputs.notes += explain_gaps(comparison, genes, result)
     samples = comparison.traits()
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
-    heat_map = heat_map_of(genes[drawn], result.values[drawn], samples) if len(drawn) else None
+    heat_map = heat_map_of(genes[drawn], result.values[drawn], samples.loc[comparison.columns]) if len(drawn) else None
     adjusted = describe_covariates(comparison.question.covariates)
     subjects = comparison.measures.described(result.design.correlation)
     counted = "; ".join(f"{contrast.title}: {contrast.counted}" for contrast in contrasts)
@@ -65,7 +65,7 @@ def _test(
             _model(comparison, subjects),
             contrasts,
             lists,
-            comparison.groups,
+            comparison.groups[comparison.columns],
             principal_components(result.values),
             heat_map,
             least_samples=comparison.least_samples,

@@ -15,10 +15,17 @@ class RepeatedMeasures:
     """Samples with one label are compared only with each other."""
     correlated: pd.Series | None = None
     """Samples with one label share the consensus correlation."""
+    merged: pd.Series | None = None
+    """Samples with one label become one."""
     use: str = ""
 
     def described(self, correlation: float) -> str:
         return self.use if self.correlated is None else f"{self.use} correlate by {correlation:.3f}"
+
+    def labels_of(self, samples: pd.Index) -> list[pd.Series | None]:
+        """The absorbed, correlated and merged labels of these samples, where any of them share one."""
+        held = [None if labels is None else labels[samples] for labels in (self.absorbed, self.correlated, self.merged)]
+        return [None if labels is None or labels.is_unique else labels for labels in held]
 
 
 def has_repeats(question: Question) -> bool:
@@ -41,11 +48,11 @@ def repeated_measures(question: Question) -> RepeatedMeasures:
     if units.is_unique:
         is_complete = all(visited.all(axis=None) for visited in visits)
         return RepeatedMeasures(subjects, use=paired) if is_complete or is_term else by_subject
-    # A subject's samples in one group are more alike than those in different groups, so one correlation cannot serve.
     repeats = f"the samples of each {name} in a group"
     are_paired = all(count >= max(2, visited.sum().min() / 2) for count, visited in zip(spanning, visits, strict=True))
     if not are_paired and not is_term:
         return RepeatedMeasures(correlated=units, use=repeats)
+    # A subject's samples in one group are more alike than those in different groups, so one correlation cannot serve.
     if is_term or is_answered_within(question.model, question.traits, question.hypotheses, subjects):
-        return RepeatedMeasures(subjects, units, f"{paired}, and {repeats}")
+        return RepeatedMeasures(subjects, merged=units, use=f"{repeats} are merged, then {paired}")
     return by_subject
