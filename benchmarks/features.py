@@ -120,6 +120,7 @@ def expression():
             options, repeats = {"dataset": f"{dataset}0", "by": "group"}, 3 if samples < 100 else 1
             limma = rival("limma", peers.limma(matrix, sheet, project.folder / "peer.tsv"), repeats=repeats)
             yield from both(project, job, "analyze de", {}, {**options, "case": "b"}, [limma], repeats)
+            yield from both(project, job, "analyze qc", {}, {"dataset": options["dataset"]})
             panel = yield from both(project, f"{job}, validated", "analyze biomarkers", {}, options)
             yield from both(project, job, "analyze predict", {}, {**options, "panel": f"{panel}0"})
 

@@ -129,8 +129,8 @@ def test_a_ranking_states_its_limits(small, cli):
     assert "lacks Q" in cli.refuses(*RANK, "--seeds", "A,B,Q", "--validate")
     printed = cli(*RANK, "--seeds", "A", "--permutations", 99)
     assert "padj" in printed
-    for text in (printed, Path("results/run/report.html").read_text(encoding="utf-8")):
-        assert "cannot fall below 0.01" in text
+    assert "0 candidates have an adjusted p below 0.05" in printed
+    assert "99 random seed sets" in Path("results/run/report.html").read_text(encoding="utf-8")
     assert "still holds 1 gene, but" in cli.refuses(*RANK, "--seeds", "B", "--permutations", 99)
     cli(*RANK, "--seeds", "A", "--candidates", "A", "--replace")
     assert "not a seed" in cli.err

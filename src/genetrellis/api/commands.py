@@ -31,6 +31,7 @@ from genetrellis.options.modules import ModuleOptions
 from genetrellis.options.network import NetworkOptions
 from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
+from genetrellis.options.qc import QcOptions
 from genetrellis.options.sources import SOURCES
 
 if TYPE_CHECKING:
@@ -160,6 +161,16 @@ class Commands:
             The main table has every tested set, with its p-value.
         """
         return self._analyze("associate", options)
+
+    @takes(QcOptions)
+    def qc(self, options: QcOptions) -> RunResult:
+        """
+        Returns
+        -------
+        RunResult
+            The main table has a row for each sample, and the table `components` tests the components against traits.
+        """
+        return self._analyze("qc", options)
 
     @takes(DeOptions)
     def de(self, options: DeOptions) -> RunResult:

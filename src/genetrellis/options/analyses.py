@@ -10,11 +10,13 @@ from genetrellis.options.gsea import GseaOptions
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
+from genetrellis.options.qc import QcOptions
 
 ANALYSES: dict[str, type[RunOptions]] = {
     "prioritize": PrioritizeOptions,
     "enrich": EnrichOptions,
     "associate": AssociateOptions,
+    "qc": QcOptions,
     "de": DeOptions,
     "gsea": GseaOptions,
     "biomarkers": BiomarkerOptions,

@@ -16,7 +16,7 @@ class AssociateOptions(RunOptions):
     network: SourceName = Field(None, description="The network, if the project has several.")
     permutations: int = Field(10_000, ge=1, le=10_000_000, description="Random sets drawn for each set.")
     null: Literal["matched", "uniform"] = Field(
-        "matched", description="Whether random sets match the set's degrees or, as in the paper, not."
+        "matched", description="Random sets match the set's degrees or, as in the paper, are plain uniform draws."
     )
     draw_size: int | None = Field(
         None, ge=1, description="With --null uniform, draw this many genes (the paper: 50) instead of the set's size."

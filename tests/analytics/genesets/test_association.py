@@ -35,13 +35,13 @@ def test_calibrated_for_random_and_hub_sets_where_the_uniform_null_is_not(gene_r
         assert (association(sets, Null.uniform(similarity, sets.sizes), 500, 0)["p"] < 0.05).mean() > 0.9
 
 
-def test_a_planted_tie_reaches_the_floor_in_any_order_of_members():
+def test_a_planted_tie_passes_the_floor_of_the_draws_in_any_order_of_members():
     similarity = np.random.default_rng(0).random(500) / 10
     similarity[[3, 4, 5]] = 0.7, 0.9, 0.8
-    bins = degree_bins(np.arange(500))
+    bins = np.arange(500) % 2
     forward, backward = memberships(500, [np.arange(10)]), memberships(500, [np.arange(10)[::-1]])
     tables = [association(sets, Null.matched(similarity, bins, sets), 20, 0) for sets in (forward, backward)]
     np.testing.assert_allclose(*tables)
-    assert tables[0]["p"][0] >= 1 / 21
+    assert 0 < tables[0]["p"][0] < 1e-4
     assert association(forward, Null.uniform(similarity, forward.sizes), 999, 0)["p"][0] == 1 / 1000
     assert likely_targets(backward, similarity, 2)["gene"].tolist() == ["G0004", "G0005"]

@@ -92,7 +92,7 @@ def test_associate_finds_the_module_and_its_targets(study, cli):
     assert "tied to 2 of 32 sets" in cli("analyze", "associate", "G029", "--name", "ties")
     table, targets = read_result("ties", "sets"), read_result("ties", "targets")
     assert table.columns.tolist()[:5] == ["set", "size", "similarity", "p", "padj"]
-    assert table["p"][0] >= 1 / 10_001
+    assert 0 < table["p"][0] < 1e-6
     overlaps = study.overlap("G029").set_index("other")["similarity"].reindex(NAMES[:22], fill_value=0)
     assert table.set_index("set")["similarity"]["MODULE_PART"] == pytest.approx(overlaps.mean())
     assert targets["gene"][targets["set"] == "MODULE_PART"].iloc[0] == overlaps.idxmax()

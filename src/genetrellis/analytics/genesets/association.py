@@ -1,12 +1,13 @@
 """A gene's tie to each pathway: its mean similarity to the pathway's other members, against random sets.
 
 A random set has as many genes from each bin as the pathway has. One shuffle of a bin serves all pathways, each
-taking its first few genes, so a pathway's null sum is one running sum from each bin.
+taking its first few genes, so a pathway's null sum is one running sum from each bin. Where too few
+matched draws are as high to give a p-value, it is computed without draws.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,10 @@ import pandas as pd
 from genetrellis.analytics.compute.jobs import spread
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.analytics.ranking.degree_matching import draw_without_replacement
-from genetrellis.analytics.stats.significance import permutation_p
+from genetrellis.analytics.stats.significance import permutation_p, refined_p
 
 _VALUES_IN_A_BATCH = 40_000_000
+_TAILS_IN_A_TASK = 50
 # Sums in single precision that are equal by right must count as equal.
 _ROUNDING = 1 - 1e-5
 
@@ -28,19 +30,22 @@ class Null:
     similarity: np.ndarray
     bins: np.ndarray
     quotas: np.ndarray
+    is_matched: bool = False
 
     @classmethod
     def matched(cls, similarity: np.ndarray, bins: np.ndarray, sets: Memberships) -> "Null":
         width = bins.max() + 1
         cells = np.repeat(np.arange(len(sets)), sets.sizes) * width + bins[sets.members]
-        return cls(similarity, bins, np.bincount(cells, minlength=len(sets) * width).reshape(-1, width))
+        return cls(
+            similarity, bins, np.bincount(cells, minlength=len(sets) * width).reshape(-1, width), is_matched=True
+        )
 
     @classmethod
     def uniform(cls, similarity: np.ndarray, sizes: np.ndarray) -> "Null":
         return cls(similarity, np.zeros(len(similarity), int), sizes[:, None])
 
     def of_sets(self, rows: np.ndarray) -> "Null":
-        return Null(self.similarity, self.bins, self.quotas[rows])
+        return Null(self.similarity, self.bins, self.quotas[rows], self.is_matched)
 
     @property
     def batch(self) -> int:
@@ -77,8 +82,22 @@ def association(sets: Memberships, null: Null, draws: int, random_seed: int) -> 
     expected = sums / draws
     deviation = np.sqrt(np.maximum(squares / draws - expected**2, 0))
     z = np.divide(observed - expected, deviation, out=np.zeros(len(sets)), where=deviation > 1e-2 * expected)
-    p = permutation_p(as_high, draws)
+    p = refined_p(as_high, draws, partial(_exact, sets, null)) if null.is_matched else permutation_p(as_high, draws)
     return pd.DataFrame({"size": sets.sizes, "similarity": observed, "p": p, "expected": expected, "z": z})
+
+
+def _exact(sets: Memberships, null: Null, rows: np.ndarray) -> np.ndarray:
+    # Imported late, so that a gene without any strong tie never loads Numba.
+    from genetrellis.analytics.ranking.exact_tail import exact_tail
+
+    order = np.argsort(null.bins, kind="stable")
+    similarity, bins, places = null.similarity[order], null.bins[order], np.argsort(order)
+
+    def tails(some: np.ndarray) -> list[float]:
+        return [exact_tail(similarity, bins, places[sets.positions(row)]) for row in some]
+
+    tasks = np.split(rows, range(_TAILS_IN_A_TASK, len(rows), _TAILS_IN_A_TASK))
+    return np.concatenate(list(spread(tails, tasks, "Computing small p-values")))
 
 
 def likely_targets(sets: Memberships, similarity: np.ndarray, most: int) -> pd.DataFrame:

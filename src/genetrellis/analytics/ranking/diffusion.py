@@ -29,8 +29,11 @@ class Diffusion:
         return self._diffuse(self._seed_heat * indicator_columns(len(self._scale), seed_sets)).astype(float)
 
     def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+        return self.terms(genes)[:, seeds]
+
+    def terms(self, genes: np.ndarray) -> np.ndarray:
         # W is symmetric, so what a seed sends to a gene is what the gene would send to the seed.
-        return (self._seed_heat * self._diffuse(indicator_columns(len(self._scale), genes[:, None])))[seeds].T
+        return (self._seed_heat * self._diffuse(indicator_columns(len(self._scale), genes[:, None]))).T
 
     def _diffuse(self, heat: np.ndarray) -> np.ndarray:
         total = np.zeros_like(heat)

@@ -33,6 +33,9 @@ class Overlap:
     def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         return overlap_scores(self._network, genes[:, None], seeds).T
 
+    def terms(self, genes: np.ndarray) -> np.ndarray:
+        return overlap_scores(self._network, genes[:, None]).T
+
 
 def overlap_scores(
     network: Network, seed_sets: Sequence[np.ndarray] | np.ndarray, genes: np.ndarray | None = None

@@ -1,7 +1,7 @@
 """Scores to ranks."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,14 @@ class Ranker(Protocol):
 
     def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         """What each seed (columns) adds to the score of each of a few genes (rows)."""
+
+
+@runtime_checkable
+class Additive(Protocol):
+    """A ranker whose score is a sum over the seeds."""
+
+    def terms(self, genes: np.ndarray) -> np.ndarray:
+        """What any gene of the network (columns) would add as a seed to the score of each of a few genes (rows)."""
 
 
 def rank_genes(scores: np.ndarray, is_seed: np.ndarray, is_candidate: np.ndarray) -> pd.DataFrame:

@@ -1,17 +1,28 @@
 """How far to trust a ranking: the recovery of hidden seeds, and each gene's score under random seeds."""
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import partial, reduce
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.compute.jobs import spread
 from genetrellis.analytics.ranking.degree_matching import degree_bins, matched_sets
-from genetrellis.analytics.ranking.ranks import Ranker
-from genetrellis.analytics.stats.significance import permutation_p
+from genetrellis.analytics.ranking.ranks import Additive, Ranker
+from genetrellis.analytics.stats.significance import permutation_p, pooled_record_p, refined_p
 
 TOP = 100
+_HIGHEST = 10
+_TAILS_IN_A_TASK = 128
+
+
+class _Tally(NamedTuple):
+    """For each gene, what some draws gave."""
+
+    as_high: np.ndarray
+    counted: np.ndarray
+    highest: np.ndarray
 
 
 def recovery(scores: np.ndarray, seeds: np.ndarray, hidden: np.ndarray) -> tuple[float, float]:
@@ -45,15 +56,50 @@ def validate(
 def degree_matched_p(
     ranker: Ranker, degrees: np.ndarray, seeds: np.ndarray, scores: np.ndarray, draws: int, random_seed: int
 ) -> np.ndarray:
-    """For each gene, how often random seeds of like degrees score it as high. Draws that hold it do not count."""
-    random, bins = np.random.default_rng(random_seed), degree_bins(degrees)
-    threshold = (scores - 1e-5 * np.abs(scores))[:, None]
+    """For each gene, how often random seeds of like degrees score it as high. Draws that hold it do not count.
 
-    def count(drawn: np.ndarray) -> np.ndarray:
-        high = ranker.scores(list(drawn)) >= threshold
-        high[drawn, np.arange(len(drawn))[:, None]] = False
-        return np.array([high.sum(axis=1), len(drawn) - np.bincount(drawn.ravel(), minlength=len(degrees))])
+    Beyond the draws, p is computed where the score is a sum over the seeds, and else read from all genes' draws.
+    """
+    random, bins = np.random.default_rng(random_seed), degree_bins(degrees)
+    threshold, is_additive = scores - 1e-5 * np.abs(scores), isinstance(ranker, Additive)
+
+    def tally(drawn: np.ndarray) -> _Tally:
+        of_draws = ranker.scores(list(drawn))
+        of_draws[drawn, np.arange(len(drawn))[:, None]] = -np.inf
+        counted = len(drawn) - np.bincount(drawn.ravel(), minlength=len(degrees))
+        highest = np.empty((len(degrees), 0)) if is_additive else _highest(of_draws)
+        return _Tally((of_draws >= threshold[:, None]).sum(axis=1), counted, highest)
 
     batches = (matched_sets(bins, seeds, min(ranker.batch, draws - at), random) for at in range(0, draws, ranker.batch))
-    as_high, counted = reduce(np.add, spread(count, batches, "Ranking by random seeds"))
-    return permutation_p(as_high, counted)
+    as_high, counted, highest = reduce(_joined, spread(tally, batches, "Ranking by random seeds"))
+    if isinstance(ranker, Additive):
+        is_other = ~np.isin(np.arange(len(degrees)), seeds)
+        return refined_p(as_high, counted, partial(_exact, ranker, bins, seeds), is_other)
+    p = permutation_p(as_high, counted)
+    return p * pooled_record_p(threshold, highest) if draws >= _HIGHEST else p
+
+
+def _highest(scores: np.ndarray) -> np.ndarray:
+    return np.sort(scores, axis=1)[:, -_HIGHEST:].copy()
+
+
+def _joined(first: _Tally, second: _Tally) -> _Tally:
+    highest = _highest(np.hstack([first.highest, second.highest]))
+    return _Tally(first.as_high + second.as_high, first.counted + second.counted, highest)
+
+
+def _exact(ranker: Additive, bins: np.ndarray, seeds: np.ndarray, genes: np.ndarray) -> np.ndarray:
+    # Imported late, so that a run in Cypher never loads Numba.
+    from genetrellis.analytics.ranking.exact_tail import exact_tail
+
+    order, is_seed = np.argsort(bins, kind="stable"), np.isin(np.arange(len(bins)), seeds)
+
+    def tails(some: np.ndarray) -> list[float]:
+        p = []
+        for gene, terms in zip(some, ranker.terms(some), strict=True):
+            others = order[order != gene]
+            p.append(exact_tail(terms[others].astype(float), bins[others], np.flatnonzero(is_seed[others])))
+        return p
+
+    tasks = np.split(genes, range(_TAILS_IN_A_TASK, len(genes), _TAILS_IN_A_TASK))
+    return np.concatenate(list(spread(tails, tasks, "Computing small p-values")))

@@ -8,7 +8,6 @@ import pandas as pd
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.reports.blocks import NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import OVERLAP_PAPER
-from genetrellis.reports.numbers import p_floor
 
 _RANKING_ROWS = 500
 _SET_ROWS = 3000
@@ -36,7 +35,7 @@ _METHODS = {
 
 
 def prioritize_report(options: PrioritizeOptions, tables: Mapping[str, pd.DataFrame], hits: pd.DataFrame) -> Report:
-    sections = [_candidates(hits, tables["support"], options.draws)]
+    sections = [_candidates(hits, tables["support"])]
     if len(tables["support"]):
         sections.append(Section("Candidates and their seeds", [_network(hits, tables["support"])]))
     if "validation" in tables:
@@ -76,17 +75,21 @@ def _report(options: PrioritizeOptions, what: str, sections: list[Section]) -> R
         methods += f" For validation the seeds were split into up to {options.folds} folds, and each hidden in turn."
     if options.draws:
         methods += f" p-values compare each score with those under {options.draws:,} random seed sets of like degrees."
+        methods += (
+            " Where few of them scored as high, p was computed from the distribution of the sum over all such sets."
+            if options.method in ("overlap", "diffusion")
+            else " A score above all of them was compared with how far the other genes' highest draws stood out."
+        )
     title = f"{what} ranked by {'a supervised model' if options.method == 'supervised' else options.method}"
     return Report(title, sections, methods, [OVERLAP_PAPER])
 
 
-def _candidates(hits: pd.DataFrame, support: pd.DataFrame, draws: int) -> Section:
+def _candidates(hits: pd.DataFrame, support: pd.DataFrame) -> Section:
     lifted_by = _with_shares(support["seed"], support["share"]).groupby(support["gene"]).agg(", ".join)
     columns = [column for column in ("candidate_rank", "gene", "score", "degree", "p", "padj") if column in hits]
     text = "The best genes that are not seeds, each with the seeds that lift it most and their share of that lift."
     if "p" in hits:
         text += " A gene with a high p scores as well for random seeds of like degrees: it is a hub, not a find."
-        text += f" Here {p_floor(draws)}, which also limits the adjusted p; --permutations lowers that floor."
     rows = hits[columns].assign(seeds=hits["gene"].map(lifted_by))
     return Section("Top candidates", [text, Table(rows, {**_HEADINGS, "seeds": "lifted most by"}, bars=["score"])])
 

@@ -33,6 +33,7 @@ _ANALYSES: list[_Step] = [
     ),
     ("Asking what the top 50 do", "enrich", {"name": "bone_functions", "genes": "run:bone", "collection": "go.bp"}),
     ("Tying SMAD9, one of them, to processes", "associate", {"name": "smad9", "gene": "SMAD9", **_ON_STRING}),
+    ("Checking the bladder samples", "qc", {"name": "quality"}),
     (
         "Comparing bladder cancer with normal tissue",
         "de",

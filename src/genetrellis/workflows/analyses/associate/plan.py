@@ -69,7 +69,8 @@ def _test(
     named = table[["set", "collection"]].take(targets["row"]).reset_index(drop=True).join(targets)
     return Findings(
         tables={"sets": table, "targets": named[["set", "gene", "similarity", "rank", "collection"]]},
-        summary=f"{gene} is tied to {tied.sum():,} of {len(table):,} sets ({p_floor(options.permutations)})",
+        summary=f"{gene} is tied to {tied.sum():,} of {len(table):,} sets"
+        + ("" if null.is_matched else f" ({p_floor(options.permutations)})"),
         report=associate_report(gene, table, targets, histograms, null_text),
         preview=table[["size", "similarity", "z", "p", "padj", "set"]].head(10),
         scored=table,
@@ -82,7 +83,8 @@ def _test(
 def _null(options: AssociateOptions, similarity: np.ndarray, degrees: np.ndarray, sets: GeneSets) -> tuple[Null, str]:
     draws = f"{options.permutations:,} random sets"
     if options.null == "matched":
-        return Null.matched(similarity, degree_bins(degrees), sets.members), f"{draws} of its size, matched on degree"
+        text = f"{draws} of its size, matched on degree, or with all such sets where few of those were as high"
+        return Null.matched(similarity, degree_bins(degrees), sets.members), text
     if options.draw_size:
         sizes = np.full(len(sets.members), options.draw_size)
         return Null.uniform(similarity, sizes), f"{draws} of {options.draw_size} uniformly drawn genes"

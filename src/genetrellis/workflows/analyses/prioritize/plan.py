@@ -10,7 +10,6 @@ from genetrellis.analytics.ranking.ranks import HITS
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.queries.networks import pull_genes
 from genetrellis.reports.analyses.prioritize import prioritize_report, verdict
-from genetrellis.reports.numbers import p_floor
 from genetrellis.workflows.analyses.prioritize.core import Methods, RankingJob
 from genetrellis.workflows.analyses.prioritize.each_set import plan_each_set
 from genetrellis.workflows.analyses.prioritize.engines import pull_methods
@@ -18,6 +17,8 @@ from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.selection.gene_sets import sets_with_keyword
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs
+
+_LEVEL = 0.05
 
 
 def plan(inputs: Inputs, options: PrioritizeOptions) -> Callable[[], Findings]:
@@ -64,7 +65,9 @@ def _rank(
     sets = len(given[given["set"] != ""].drop_duplicates(["set", "collection"]))
     summary = f"{len(symbols):,} genes ranked by {len(seeds):,} of {given['seed'].nunique():,} seeds"
     summary += f" from {sets:,} sets" if sets else ""
-    summary += f"; {p_floor(options.draws)}" if options.draws else ""
+    summary += (
+        f"; {(genes['padj'] < _LEVEL).sum():,} candidates have an adjusted p below {_LEVEL}" if options.draws else ""
+    )
     if (validation := job.validation(rankers, methods.degrees, seeds)) is not None:
         tables["validation"] = validation
         inputs.notes.append(verdict(validation, options.method))
