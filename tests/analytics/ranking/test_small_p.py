@@ -50,7 +50,9 @@ def test_p_beyond_few_draws_agrees_with_very_many(planted, method):
     assert len(genes) >= 2
     for gene, terms in zip(genes, ranker.terms(genes), strict=True):
         sums = terms[drawn[(drawn != gene).all(axis=1)]].sum(axis=1)
-        assert 0.7 < p[gene] / np.mean(sums >= scores[gene] * (1 - 1e-5)) < 1.6
+        # Rounding counts sums that fall just short, which matters where one seed gives nearly the whole score.
+        as_high, nearly = (np.mean(sums >= scores[gene] * share) for share in (1 - 1e-5, 0.995))
+        assert 0.8 * as_high < p[gene] < 1.25 * nearly
 
 
 @pytest.mark.parametrize("method", ["overlap", "diffusion", "consensus"])

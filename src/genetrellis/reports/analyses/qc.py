@@ -160,12 +160,12 @@ def _pca(samples: Samples, groups: pd.Series, canvas: Canvas) -> None:
 
 
 def _label(axes: Axes, names: list[str], places: np.ndarray) -> None:
-    """Each name beside its point, on the first side where it covers no earlier name."""
+    """Each name beside its point, on the first side where it covers no earlier name and no named point."""
     letter, line = 0.0095 * np.ptp(axes.get_xlim()), 0.028 * np.ptp(axes.get_ylim())
-    taken: list[tuple[float, float, float]] = []
+    taken = [(x, y, letter / 2) for x, y in places]
     for name, (x, y) in zip(names, places, strict=True):
         half = letter * len(name) / 2
-        for across, up in ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)):
+        for across, up in ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1)):
             middle, height = x + across * (half + 1.5 * letter), y + up * line
             if all(abs(middle - at) > half + wide or abs(height - high) > 0.95 * line for at, high, wide in taken):
                 axes.text(middle, height, name, ha="center", va="center", fontsize=7, in_layout=False)

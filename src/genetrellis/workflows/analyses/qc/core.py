@@ -52,13 +52,15 @@ class SampleCheck:
 
     def headline(self) -> Headline:
         troubles = self._outliers() | self._depth() | self._levels()
-        notes = list(troubles.values())
-        found = notes or [f"None of the {len(self.samples):,} samples is an outlier."]
+        summary = "; ".join(troubles)
+        found = (
+            f"The check of {len(self.samples):,} samples found: {summary}." if summary else "No sample is an outlier."
+        )
         following = [
             f"{self._component(number).capitalize()} follows {listing(rows['trait'], 6)}."
             for number, rows in self.followed.groupby("component")
         ]
-        return Headline("; ".join(troubles), notes, " ".join(found + following))
+        return Headline(summary, list(troubles.values()), " ".join([found, *following]))
 
     def _component(self, number: int) -> str:
         return f"component {number} ({self.quality.shares[number - 1]:.0%} of the variance)"
