@@ -26,13 +26,16 @@ HUMAN = (
     *("expression/bladder", "expression/GSE42568", "gold/cohorts/ovarian_GSE51088"),
     *("expression/imvigor210", "expression/tcga_brca_array", "gold/pathways/GSE20291"),
 )
+# No default was chosen with these in view. One that is used for tuning must move to HUMAN.
+HELD_OUT = ("gold/cohorts/ovarian_GSE19829", "gold/cohorts/prostate_study8", "gold/pathways/GSE5281_HIP")
 SAMPLES_WITH_A_PRIOR = 40
 KNOWN_PAIRS = 0.2
 
 
 def run():
     yield "\n".join(regulon_table())
-    yield "\n".join(complex_table())
+    yield "\n".join(complex_table(HUMAN))
+    yield "\n".join(complex_table(HELD_OUT))
     yield "\n".join(prior_table())
 
 
@@ -44,11 +47,11 @@ def regulon_table():
         yield f"| {name} | {ours:.3f} | {peers[0]:.3f} | {peers[1]:.3f} | {ours / max(peers):.2f}x |"
 
 
-def complex_table():
+def complex_table(names):
     yield "| Data | Complexes | CORUM: KMF | ICA | WGCNA | Halves: KMF | ICA | WGCNA |\n|---|" + "--:|" * 7
     with gzip.open(real_data() / "gold/modules/corum_4.1_human.gmt.gz", "rt") as lines:
         complexes = [line.rstrip().split("\t")[2:] for line in lines]
-    for name in HUMAN:
+    for name in names:
         values, known = most_variable(name, complexes)
         halves = np.split(np.random.default_rng(0).permutation(values.shape[1]), [values.shape[1] // 2])
         scores, agreements = [], []

@@ -36,6 +36,17 @@ def test_small_regulons_are_recovered_beneath_large_trends():
     assert best_overlaps(found[:, found.sum(axis=0) >= 5], regulons).mean() > 0.7
 
 
+def test_weak_members_join_their_hubs_where_noise_has_no_floor():
+    random = np.random.default_rng(0)
+    modules = (np.arange(2000) // 20)[:, None] == np.arange(30)
+    strengths = np.where(np.arange(2000) % 20 < 8, 1.2, 0.5)[:, None]
+    noise = random.normal(size=(2000, 200)) * np.linspace(1.6, 0.35, 200)
+    noise = noise @ np.linalg.qr(random.normal(size=(200, 200))).Q
+    values = strengths * (modules @ random.normal(size=(30, 200))) + noise
+    # The strict cut alone reaches 0.77.
+    assert best_overlaps(modules, Kmf().fit(values.T).memberships_ > 0).mean() > 0.85
+
+
 @pytest.mark.parametrize("uneven", [0, 0.3])
 @pytest.mark.parametrize(("genes", "samples", "within"), [(350, 60, 0.7), (700, 100, 0.85), (1400, 40, 0.6)])
 def test_correlated_families_are_recovered_as_by_k_means_told_their_number(genes, samples, within, uneven):

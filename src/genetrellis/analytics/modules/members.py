@@ -13,6 +13,7 @@ from genetrellis.analytics.stats.significance import benjamini_hochberg
 _LEAST_GENES = 5
 _HUBS = 3
 _SHARE_OF_HUBS = 0.57
+_LOOSE_SHARE_OF_HUBS = 0.45
 _HIGHEST_CUT = 0.78
 _CHANCE = 5e-4
 _NEAR_THE_BEST = 0.6
@@ -75,7 +76,7 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
     if not modules:
         return Assignment(np.full(genes, -1), weights, weights)
     cores = sparse.csr_array(weights.T)
-    cosines = space.directions @ unit_rows(cores @ space.directions).T
+    cosines = _cosines(space, cores)
     correlations = _correlations_with_others(space.profiles, cores)
     closeness = cosines + support
     # Large trends can hide a correlation that whitening makes plain.
@@ -95,6 +96,28 @@ def assign(space: Space, weights: np.ndarray, support: np.ndarray | float = 0, *
             labels[np.where(can_go, cosines[:, module], -2).argmax()] = module
     is_member |= labels[:, None] == np.arange(modules)
     return Assignment(labels, np.where(is_member, cosines.clip(0.05), 0), correlations)
+
+
+def with_loose_members(space: Space, found: Assignment) -> Assignment:
+    """A gene in no module joins one that is its closest both before and after whitening, at a lower cut.
+
+    This comes last, because such genes would blur the centres and keep up modules that the data do not support.
+    """
+    if not found.count:
+        return found
+    cosines, correlations = _cosines(space, sparse.csr_array(found.weights.T)), found.correlations
+    # Where even the hubs follow their module weakly, its other genes lie further out.
+    joins = cosines >= _LOOSE_SHARE_OF_HUBS * _of_hubs(cosines) * _of_hubs(correlations)
+    joins &= correlations >= _least_correlation(correlations, space.profiles.shape[1])
+    closest = cosines.argmax(axis=1)
+    is_agreed = (found.labels < 0) & (closest == correlations.argmax(axis=1))
+    joins &= is_agreed[:, None] & (closest[:, None] == np.arange(found.count))
+    labels = np.where(joins.any(axis=1), closest, found.labels)
+    return Assignment(labels, np.where(joins, cosines.clip(0.05), found.memberships), correlations)
+
+
+def _cosines(space: Space, cores: sparse.csr_array) -> np.ndarray:
+    return space.directions @ unit_rows(cores @ space.directions).T
 
 
 def _adds_to_main(space: Space, cores: sparse.csr_array, correlations: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -118,9 +141,13 @@ def _correlations_with_others(profiles: np.ndarray, cores: sparse.csr_array) -> 
 
 def _least_cosines(cosines: np.ndarray, rank: int) -> np.ndarray:
     """Each module's cut follows its hubs, but stays above what chance gives in a space of this rank."""
-    hubs = min(_HUBS, len(cosines))
-    of_hubs = np.partition(cosines, -hubs, axis=0)[-hubs:].mean(axis=0)
-    return np.maximum(_SHARE_OF_HUBS * of_hubs, min(_by_chance(rank, _CHANCE), _HIGHEST_CUT))
+    return np.maximum(_SHARE_OF_HUBS * _of_hubs(cosines), min(_by_chance(rank, _CHANCE), _HIGHEST_CUT))
+
+
+def _of_hubs(closeness: np.ndarray) -> np.ndarray:
+    """The mean of each module's few highest values."""
+    hubs = min(_HUBS, len(closeness))
+    return np.partition(closeness, -hubs, axis=0)[-hubs:].mean(axis=0)
 
 
 def _by_chance(rank: int, p: float) -> float:

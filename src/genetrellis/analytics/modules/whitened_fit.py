@@ -7,7 +7,7 @@ from scipy import sparse
 
 from genetrellis.analytics.modules.cores import module_cores
 from genetrellis.analytics.modules.gene_prior import RelationsOfRows, prior_votes
-from genetrellis.analytics.modules.members import assign, settle
+from genetrellis.analytics.modules.members import assign, settle, with_loose_members
 from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.modules.whitening import profiles_of, whitened
 from genetrellis.options.modules import MOST_MODULES, KmfOptions
@@ -26,6 +26,7 @@ def fit_whitened(expression: np.ndarray, relations: RelationsOfRows | None, opti
         votes, earned = prior_votes(relations, found.labels, found.correlations)
         if alpha := earned if options.alpha is None else options.alpha:
             found = assign(space, found.weights, alpha * votes, keep_all=True)
+    found = with_loose_members(space, found)
     # The hubs are the genes that follow the module best. In few components, a weak gene can have any cosine.
     found = replace(found, memberships=(found.memberships > 0) * found.correlations.clip(_LEAST_MEMBERSHIP))
     couplings, _ = fitted_couplings(space.profiles, sparse.csr_array(found.main_memberships.T))
