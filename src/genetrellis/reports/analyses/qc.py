@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,9 +13,6 @@ from scipy.spatial.distance import squareform
 from genetrellis.reports.blocks import Block, Report, Section, Table
 from genetrellis.reports.figures.colours import BLACK, BLUE, COLOURS, GREY, VERMILION
 from genetrellis.reports.figures.drawing import draw, shortened
-
-if TYPE_CHECKING:
-    from genetrellis.analytics.expression.quality import Quality
 
 _NAMED = 60
 _NAME_LENGTH = 30
@@ -40,14 +36,18 @@ class Samples:
 
     table: pd.DataFrame
     traits: pd.DataFrame
-    quality: "Quality"
     scale: str
+    correlations: np.ndarray
+    shares: np.ndarray
+    """Of the components."""
+    genes: int
+    variable_genes: int
 
 
 def qc_report(
     samples: Samples, worst_first: pd.DataFrame, components: pd.DataFrame, followed: pd.DataFrame, headline: str
 ) -> Report:
-    count, quality = len(worst_first), samples.quality
+    count = len(worst_first)
     shown = worst_first.head(_NAMED)
     which = "Each sample" if count <= _NAMED else f"The {_NAMED} least typical of the {count:,} samples"
     caption = f"{which}, with outliers in red. The line is the median of all samples."
@@ -58,14 +58,14 @@ def qc_report(
     side = min(9, 4 + 0.12 * count)
     pairs = draw("correlations", caption, (side + 1, side), partial(_correlations, samples, shown))
     caption = (
-        f"The samples by the principal components of the {quality.variable_genes:,} most variable genes. "
+        f"The samples by the principal components of the {samples.variable_genes:,} most variable genes. "
         "Outliers have a black ring. Where names would cover each other, those of outliers and remote samples are kept."
     )
     blocks: list[Block] = [draw("pca", caption, (9, 5.5), partial(_pca, samples, _colouring(samples, components)))]
     if not components.empty:
         names = components.sort_values("p", kind="stable")["trait"].unique()[:_TRAITS]
         caption = "The share of each component that each trait explains. A star marks an adjusted p below 0.05."
-        paint = partial(_explained, components[components["trait"].isin(names)], names, quality.shares)
+        paint = partial(_explained, components[components["trait"].isin(names)], names, samples.shares)
         blocks += [draw("components", caption, (7, 1 + 0.32 * len(names)), paint)]
     if not followed.empty:
         blocks += ["In these rows a trait explains most of a large component.", Table(followed, _HEADINGS)]
@@ -81,7 +81,7 @@ def qc_report(
 def _methods(samples: Samples) -> str:
     values = "log2(counts per million + 1)" if samples.scale == "counts" else "log2 values"
     return (
-        f"Samples were compared by Pearson's correlation of the {values} of {samples.quality.genes:,} genes. A sample "
+        f"Samples were compared by Pearson's correlation of the {values} of {samples.genes:,} genes. A sample "
         "was called an outlier if it was broken, far lower in depth or detected genes or far off in level, or if "
         "1 - r to its nearest sample was 3 times the usual and 3 robust deviations above it, unless that sample was as "
         "remote. Each principal component was tested against each trait by the F of a linear model, and p-values were "
@@ -115,7 +115,7 @@ def _measures(samples: Samples, shown: pd.DataFrame, canvas: Canvas) -> None:
 
 
 def _correlations(samples: Samples, worst: pd.DataFrame, canvas: Canvas) -> None:
-    correlations, table = samples.quality.correlations, samples.table
+    correlations, table = samples.correlations, samples.table
     distances = squareform(1 - np.nan_to_num(correlations), checks=False)
     order = hierarchy.leaves_list(hierarchy.linkage(distances, "average"))
     axes = canvas.subplots()
@@ -141,7 +141,7 @@ def _colouring(samples: Samples, components: pd.DataFrame) -> pd.Series:
 
 
 def _pca(samples: Samples, groups: pd.Series, canvas: Canvas) -> None:
-    axes, places, shares = canvas.subplots(), samples.quality.places[:, :2], samples.quality.shares
+    axes, places, shares = canvas.subplots(), samples.table[["pc1", "pc2"]].to_numpy(), samples.shares
     area, levels = 36 if len(places) < 200 else 10, sorted(groups.unique())
     marks = [
         axes.scatter(*places[groups == level].T, area, colour, marker=marker)
@@ -168,7 +168,8 @@ def _label(axes: Axes, names: list[str], places: np.ndarray) -> None:
         for across, up in ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1)):
             middle, height = x + across * (half + 1.5 * letter), y + up * line
             if all(abs(middle - at) > half + wide or abs(height - high) > 0.95 * line for at, high, wide in taken):
-                axes.text(middle, height, name, ha="center", va="center", fontsize=7, in_layout=False)
+                start, side = x + across * 1.5 * letter, ("center", "left", "right")[across]
+                axes.text(start, height, name, ha=side, va="center", fontsize=7, in_layout=False)
                 taken.append((middle, height, half))
                 break
 

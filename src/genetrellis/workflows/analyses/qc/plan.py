@@ -40,7 +40,10 @@ def _check(dataset: Entry, values: np.ndarray, traits: pd.DataFrame, nodes: pd.S
     headline = check.headline()
     notes += headline.notes
     table = check.samples.sort_values(["outlier", "correlation", "sample"], ascending=[False, True, True])
-    samples = Samples(check.samples, traits, check.quality, check.scale)
+    quality = check.quality
+    samples = Samples(
+        check.samples, traits, check.scale, quality.correlations, quality.shares, quality.genes, quality.variable_genes
+    )
     return Findings(
         tables={"samples": table.reset_index(drop=True), "components": check.components},
         summary=f"{len(table):,} samples: {headline.summary or 'no outlier'}",
@@ -49,5 +52,5 @@ def _check(dataset: Entry, values: np.ndarray, traits: pd.DataFrame, nodes: pd.S
         scored=table.reset_index(drop=True),
         scored_nodes=nodes[table["sample"]].tolist(),
         order=["-outlier", "correlation"],
-        counts={"genes compared": check.quality.genes},
+        counts={"genes compared": quality.genes},
     )
