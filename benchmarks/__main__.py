@@ -6,7 +6,7 @@ from importlib import import_module
 from benchmarks.harness import describe_machine, print_rows
 
 NAMES = (
-    *("features", "methods", "kernels", "study", "engines", "readers", "scaling", "interruptions"),
+    *("features", "designs", "methods", "kernels", "study", "engines", "readers", "scaling", "interruptions"),
     *("accuracy", "panels", "module_quality", "pathways"),
 )
 

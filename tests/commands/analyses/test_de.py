@@ -145,3 +145,32 @@ def test_a_bad_design_is_named_and_changes_nothing(planted, cli, arguments, caus
     before = graph_content(planted)
     assert cause in cli.refuses("analyze", "de", "--name", "run", "--by", "group", *arguments)
     assert graph_content(planted) == before
+
+
+def test_every_design_of_a_study_file_feeds_later_analyses(project, cli):
+    """Genes 0-19 rise on the last day in males only."""
+    random, place = np.random.default_rng(0), np.arange(48)
+    traits = pd.DataFrame({"sample": [f"s{n}" for n in place], "sex": np.where(place < 24, "Female", "Male")})
+    traits = traits.assign(day=[f"Day{4 * (n % 3)}" for n in place], mouse=place // 3, age=place * 7 % 23 + 0.5)
+    values = random.normal(8, 0.3, (200, 48)) + random.normal(0, 0.3, (200, 16))[:, place // 3]
+    values[:20] += 3 * ((place >= 24) & (place % 3 == 2))
+    genes = [f"G{number:03}" for number in range(200)]
+    load(project, pd.DataFrame(values, genes, traits["sample"]), traits)
+    project.ingest_genesets({f"from{first}": genes[first : first + 20] for first in range(0, 200, 20)}, name="sets")
+    study, step = Path("study.toml"), '[runs.run]\nanalyze = "de"\nsubject = "mouse"\ntest = "sex:day"\n'
+    study.write_text(step + """design = "~ sex * day + {open('ran', 'w')}"\n""")
+    assert "neither a trait nor an operator" in cli.refuses("run", study)
+    study.write_text(step + """design = "~ sex * day"\ncontrast = "Day8 - open('ran', 'w')"\n""")
+    assert "cannot be read" in cli.refuses("run", study)
+    assert not Path("ran").exists()
+    study.write_text(step + 'design = "~ sex * day"\ncontrast = "Male:Day8 - Male:Day0"\n')
+    assert "any effect of sex:day" in cli("run", study)
+    assert list(read_result("run")) == ["gene", "mean", "f", "p", "padj", "log2fc_2", "t_2", "p_2", "padj_2"]
+    for column in ("f", "t_2"):
+        best = project.gsea(name=f"by_{column}", ranks="run", column=column).table.iloc[0]
+        assert (best["set"], best["padj"] < 0.01) == ("from0", True)
+    for part in ("changed", "up_2"):
+        assert project.enrich(name=part, genes=f"run:run:{part}").table["set"][0] == "from0"
+    assert "; Male:Day8 against Male:Day0: log2fc " in project.gene("G000").tables["runs"]["scores"][0]
+    panel = project.biomarkers(name="panel", by="sex", case="Male", genes="run:run", subject="mouse", folds=2)
+    assert any("redone inside each fold" in note for note in panel.notes)
