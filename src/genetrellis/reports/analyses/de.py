@@ -53,13 +53,14 @@ def de_report(
     components: tuple[np.ndarray, np.ndarray, int],
     heat_map: HeatMap | None,
     *,
+    quality: str,
     least_samples: int,
     is_correlated: bool,
 ) -> Report:
     caption = (
         f"The samples by the principal components of the {components[2]:,} most variable genes, before any adjustment."
     )
-    sections = [Section("Samples", [draw("pca", caption, (7, 4), partial(_pca, groups, *components[:2]))])]
+    sections = [Section("Samples", [quality, draw("pca", caption, (7, 4), partial(_pca, groups, *components[:2]))])]
     for contrast in contrasts:
         caption = "Left: p-values, which lie flat where nothing differs. Right: genes that "
         caption += "are up (red) or down (blue)." if contrast.is_signed else "change (red), by their mean."

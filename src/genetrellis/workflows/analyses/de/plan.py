@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from genetrellis.analytics.expression.design import GROUP
 from genetrellis.analytics.expression.pca_and_clustering import principal_components
@@ -15,6 +16,7 @@ from genetrellis.workflows.analyses.de.comparison import plan_comparison
 from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
 from genetrellis.workflows.analyses.de.core import Comparison, Measured, explain_gaps, statistic_of
 from genetrellis.workflows.analyses.heat_map import heat_map_of
+from genetrellis.workflows.analyses.qc.core import quality_headline
 from genetrellis.workflows.selection.samples import describe_covariates
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs
@@ -31,7 +33,7 @@ def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
     confounding = plan_confounding(
         inputs, dataset, traits, question.groups, question.covariates, question.subjects, question.tested
     )
-    return partial(_test, inputs, options, comparison, confounding, *comparison.pull(inputs))
+    return partial(_test, inputs, options, comparison, confounding, traits, *comparison.pull(inputs))
 
 
 def _test(
@@ -39,6 +41,7 @@ def _test(
     options: DeOptions,
     comparison: Comparison,
     confounding: Confounding,
+    traits: pd.DataFrame,
     measured: Measured,
     values: np.ndarray,
 ) -> Findings:
@@ -47,6 +50,9 @@ def _test(
     table, lists = joined(genes, contrasts)
     hits = table.index[table["gene"].isin(lists["hits"])]
     inputs.notes += explain_gaps(comparison, genes, result)
+    quality = quality_headline(values, measured.scale, traits.loc[comparison.groups.index])
+    if quality.summary:
+        inputs.notes.append(f"The check of sample quality found: {quality.summary}. `analyze qc` shows the details.")
     samples = comparison.traits()
     drawn = table.loc[hits].filter(regex=r"^p(_\d+)?$").min(axis=1).nsmallest(_DRAWN_GENES).index
     heat_map = heat_map_of(genes[drawn], result.values[drawn], samples.loc[comparison.columns]) if len(drawn) else None
@@ -68,6 +74,7 @@ def _test(
             comparison.groups[comparison.columns],
             principal_components(result.values),
             heat_map,
+            quality=quality.text,
             least_samples=comparison.least_samples,
             is_correlated=result.design.correlated is not None,
         ),
