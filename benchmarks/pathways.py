@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import real_data
-from benchmarks.study import read_sets
+from benchmarks import peers
+from benchmarks.harness import Row, real_data, scratch_project, timed_command, timed_process
+from benchmarks.study import read_sets, write_gmt
 from genetrellis import methods
 from genetrellis.analytics.expression.effects import gene_effects
 from genetrellis.analytics.genesets.sample_tests import mixed_p, shift_p
@@ -31,6 +32,7 @@ SPLITS_OF_A_DISEASE = 10
 
 
 def run():
+    yield speed_row()
     yield "\n".join(power_table())
     yield "\n".join(level_table())
     yield "\n".join(disease_table("tuning", "test"))
@@ -58,6 +60,19 @@ def differential(values, samples, case="case", control="control", **design):
         design["subject"] = "block"
     chosen = values[samples["sample"]]
     return methods.de(chosen, samples, normalise="none", by="group", case=case, control=control, **design)
+
+
+def speed_row():
+    folder = real_data() / "expression"
+    with scratch_project() as project:
+        gmt, ranks = write_gmt(project.folder / "sets.gmt", collection("GO")), project.folder / "ranks.rnk"
+        project.ingest_genesets(gmt, name="processes")
+        project.ingest_expression(folder / "bladder.tsv.gz", samples=folder / "bladder.samples.tsv", name="bladder")
+        genes = project.de(name="cancer", by="group", case="Cancer", control="Normal").table
+        genes[["gene", "t"]].to_csv(ranks, sep="\t", header=False, index=False)
+        ours = timed_command(project, "analyze", "gsea", "--ranks", "cancer", "--name", "sets_{}", repeats=3)
+        theirs = timed_process(peers.blitzgsea(ranks, gmt, project.folder / "peer.csv"), repeats=1)
+    return Row("`gsea` on a `de` run of bladder, GO processes: command", ours, "blitzgsea", theirs, 2)
 
 
 def power_table():
