@@ -27,7 +27,7 @@ TUMOURS = {
     "expression/tcga_brca_rnaseq": ("tumor", "normal"),
 }
 SMALL_TUMOUR_STUDIES = ("GSE14762", "GSE19728", "GSE21354", "GSE3467", "GSE3678", "GSE4183", "GSE781")
-SPLITS = 200
+SPLITS = 100
 SPLITS_OF_A_DISEASE = 10
 
 
@@ -55,11 +55,11 @@ def listed(name):
     return given_sets(collection(name))
 
 
-def differential(values, samples, case="case", control="control", **design):
+def differential(values, samples, case="case", control="control", normalise="none", **design):
     if "block" in samples and samples["block"].notna().all():
         design["subject"] = "block"
     chosen = values[samples["sample"]]
-    return methods.de(chosen, samples, normalise="none", by="group", case=case, control=control, **design)
+    return methods.de(chosen, samples, normalise=normalise, by="group", case=case, control=control, **design)
 
 
 def speed_row():
@@ -118,13 +118,14 @@ def null_designs():
     for name, (values, samples), cases, controls, design in (
         ("bladder, 3 against 3", bladder, 3, 3, {}),
         ("GSE42568, 3 against 3", breast, 3, 3, {}),
-        ("GSE153873 counts, 3 against 3", brain, 3, 3, {}),
+        ("GSE153873 counts, 3 against 3", brain, 3, 3, {"normalise": "auto"}),
         ("GSE42568, 5 against 20", breast, 5, 20, {}),
         ("bladder, 10 against 10, batch as a covariate", bladder, 10, 10, {"covariate": "batch:factor"}),
         ("GSE42568, 50 against 50", breast, 50, 50, {}),
     ):
         random = np.random.default_rng(0)
         yield name, (differential(values, split(samples, cases, controls, random), **design) for _ in range(SPLITS))
+    random = np.random.default_rng(0)
     yield "GSE3467, 9 pairs", (differential(pairs[0], shuffled(pairs[1], random)) for _ in range(SPLITS))
 
 

@@ -105,3 +105,23 @@ def test_significant_sets_of_a_small_collection_lead_and_near_duplicates_are_gro
     assert table["group"].notna().equals(table["padj"] < 0.05)
     assert table["padj"].is_monotonic_increasing
     assert table[["p", "p_mixed"]].iloc[0].max() < 1e-12
+
+
+@pytest.mark.parametrize(
+    ("design", "has_direction"),
+    [
+        ({"by": "dose"}, True),
+        ({"design": "~ sex * day", "test": "sex:day"}, False),
+        ({"design": "~ sex + day", "test": "day"}, False),
+    ],
+)
+def test_slopes_interactions_and_f_tests_feed_the_test(design, has_direction):
+    day, is_male = np.arange(36) % 3, np.arange(36) % 2
+    values = correlated(36, np.random.default_rng(7))
+    dose = day * (1 + is_male) + np.linspace(0, 0.2, 36)
+    values[BLOCKS[0]] += 3 * dose
+    traits = {"day": np.array(["d0", "d4", "d8"])[day], "sex": np.where(is_male, "m", "f")}
+    genes = methods.de(*study(8 + values / 4, **traits, dose=dose), **design)
+    table = methods.gsea(genes, SETS)
+    assert table["set"][table["padj"] < 0.01].tolist() == ["SET_0"]
+    assert table["p"].equals(table["p_mixed"]) != has_direction
