@@ -16,6 +16,9 @@ LOWEST_P = 1e-50
 _DRAWS_IN_A_TASK = 250
 _LADDER = 1.35
 _POPULATION = 200
+# Most levels lie beyond this p, where only its order of magnitude matters, so fewer sets go on.
+_FAR_P = 1e-12
+_FAR_POPULATION = 80
 _SWAPS_A_MEMBER = 0.15
 _LEAST_SWAPS = 10
 # Scores this close are equal. Where weights are lopsided, many sets share a score but for rounding.
@@ -72,8 +75,10 @@ def _levels(weights: np.ndarray, size: int, target: float, state: np.ndarray) ->
         above = heights > cut
         reached.append(heights[~above])
         masses.append(mass * positive[~above])
-        mass *= above.mean()
-        population = population[np.resize(np.flatnonzero(above), _POPULATION)]
+        count = _POPULATION if mass * len(population) > _FAR_P else _FAR_POPULATION
+        mass *= above.sum() / count
+        population = population[np.resize(np.flatnonzero(above), count)]
+        heights, positive = heights[:count], positive[:count]
         accepted = _stir(weights, population, cut, int(swaps / max(accepted, 0.03)), heights, positive, state)
     heights, chances = np.concatenate([*reached, heights]), np.concatenate([*masses, mass * positive])
     order = np.argsort(heights)
