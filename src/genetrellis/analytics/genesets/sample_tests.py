@@ -55,7 +55,7 @@ def mixed_p(effects: GeneEffects, sets: Memberships) -> np.ndarray:
 def random_sets_p(scores: np.ndarray, weights: np.ndarray, sets: Memberships) -> np.ndarray:
     """The chance of so high a weighted sum if scores fell on genes at random: a gamma with its first three moments."""
     genes, standard = len(scores), (scores - scores.mean()) / (scores.std() or 1)
-    second, third = _central_sums(*(sets.sums(weights**power) for power in (1, 2, 3)), genes)
+    second, third = _central_sums(sets.sums(weights), sets.sums(weights**2), sets.sums(weights**3), genes)
     deviation = np.sqrt(second * genes / (genes - 1))
     skewness = np.mean(standard**3) * third * genes**2 / max((genes - 1) * (genes - 2), 1) / deviation**3
     shape = 4 / np.maximum(skewness, _LEAST_SKEWNESS) ** 2
@@ -74,7 +74,8 @@ def rotation_p(vectors: np.ndarray, tested: int, sets: Memberships) -> np.ndarra
     total, squares, cubes = np.array([_eigenvalue_sums(vectors[sets.positions(row)]) for row in range(len(sets))]).T
     second, third = _central_sums(total, squares, cubes, columns)
     second = np.maximum(second, 1e-12)
-    one_second, one_third = _central_sums(*np.ones((3, 1)), columns)
+    one = np.ones(1)
+    one_second, one_third = _central_sums(one, one, one, columns)
     relative = third / second**1.5 / (one_third / one_second**1.5) if columns > 2 else np.ones(len(sets))
     # At a fixed mean, the skewness of a beta whose parameters sum to s is proportional to sqrt(s + 1) / (s + 2).
     half = columns / 2
