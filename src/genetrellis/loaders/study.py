@@ -1,5 +1,6 @@
 """Read a study file: sources and runs in TOML, each with the options of its command."""
 
+import os.path
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -106,9 +107,10 @@ class _Reader:
             return [self._located(model, key, item) for item in value]
         if field is None or not isinstance(value, str):
             return value
+        written = os.path.expanduser(value)  # noqa: PTH111 (Path raises on a formula such as ~ sex)
         if key == "out":
-            return self.path.parent.absolute() / Path(value).expanduser()
-        path = self.folder / Path(value).expanduser()
+            return self.path.parent.absolute() / written
+        path = self.folder / written
         if field.annotation in (Path, Path | None, list[Path]):
             if not path.exists():
                 raise InputError(f"there is no file {path}. Check its name, or name the files' folder with --data.")

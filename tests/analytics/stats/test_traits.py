@@ -125,6 +125,15 @@ def test_repeated_samples_give_no_false_hits(traits, is_paired, subject, scale):
     assert gene_effects(result, 0, np.arange(5)).residual.shape[1] == result.fit.freedom[0]
 
 
+def test_by_default_genes_that_differ_in_their_correlation_give_no_false_hits():
+    random, traits = np.random.default_rng(0), visits(*["aaaaaa"] * 10, *["bbbbbb"] * 10)
+    shares, noise = random.beta(2, 2, (len(GENES), 1)), random.normal(size=(2, len(GENES), len(traits)))
+    logs = 8 + np.sqrt(shares) * noise[0][:, pd.factorize(traits["patient"])[0]] + np.sqrt(1 - shares) * noise[1]
+    comparison = compare(traits, case="a")
+    values = logs[:, traits.index.get_indexer(comparison.groups.index)]
+    assert comparison.fit(Measured(GENES, "log2"), values, [])[1].tables[0]["padj"].min() > 0.05
+
+
 def test_what_subjects_cannot_answer_is_refused():
     with pytest.raises(InputError, match="at least two subjects"):
         compare(visits("aaa", "bb", "bb"), case="a")

@@ -72,10 +72,10 @@ def test_nested_patients_give_no_false_hits(project, cli):
     patients = np.repeat(range(6), 6)
     values = random.normal(8, 1, (300, 6))[:, patients] + random.normal(0, 0.2, (300, 36))
     load(project, values, group=np.where(patients < 3, "control", "disease"), patient=patients)
-    for options in ([], ["--subject", "patient", "--replace"]):
+    for options, use in (([], "are merged"), (["--subject", "patient", "--replace"], "in a group correlate by 0.9")):
         summary = cli(*DE, *options)
         assert "disease (3) against control (3): 0 up, 0 down" in summary
-        assert "samples of each patient in a group correlate by 0.9" in summary
+        assert use in summary
     assert read_result("run", "samples").shape == (36, 3)
     sets = [[f"set{first}", "na", *GENES[first : first + 20]] for first in range(0, 300, 20)]
     project.ingest_genesets(write_rows("sets.gmt", sets), name="sets")

@@ -15,7 +15,12 @@ from genetrellis.options.de import ComparisonOptions
 from genetrellis.workflows.analyses.de.of_formula import question_of_formula
 from genetrellis.workflows.analyses.de.of_groups import asks_for_groups, question_of_groups
 from genetrellis.workflows.analyses.de.question import Question
-from genetrellis.workflows.analyses.de.repeated_measures import RepeatedMeasures, has_repeats, repeated_measures
+from genetrellis.workflows.analyses.de.repeated_measures import (
+    RepeatedMeasures,
+    has_repeats,
+    merged_repeats,
+    repeated_measures,
+)
 from genetrellis.workflows.wording import listing
 
 
@@ -147,4 +152,7 @@ def compare(options: ComparisonOptions, traits: pd.DataFrame, chosen: pd.DataFra
         if measures.use and (name := question.subjects.name) not in question.traits:
             notes.append(f"The test is unpaired. With --subject {name} it compares within each subject.")
         question, measures = replace(question, subjects=None), RepeatedMeasures()
+    elif is_of_groups and not options.subject and measures.correlated is not None:
+        # One correlation for all genes gives false hits where genes differ in it, so it is used only when asked for.
+        measures = merged_repeats(question)
     return Comparison(options, question, measures)

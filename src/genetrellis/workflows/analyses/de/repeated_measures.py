@@ -33,6 +33,11 @@ def has_repeats(question: Question) -> bool:
     return not units_of(question.cells, question.subjects).is_unique
 
 
+def merged_repeats(question: Question) -> RepeatedMeasures:
+    units = units_of(question.cells, question.subjects)
+    return RepeatedMeasures(merged=units, use="a subject's samples in one group are merged")
+
+
 def repeated_measures(question: Question) -> RepeatedMeasures:
     subjects, cells = question.subjects, question.cells
     if subjects is None or subjects.is_unique:
