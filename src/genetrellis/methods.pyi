@@ -13,10 +13,13 @@ def de(
     values: DataFrame | AnnData | AnyPath,
     samples: DataFrame | Series | Mapping[Any, Any] | AnyPath | None = None,
     *,
-    by: str,
     where: str | int | Iterable[str | int] | None = None,
+    by: str | None = None,
     case: str | int | Iterable[str | int] | None = None,
     control: str | int | Iterable[str | int] | None = None,
+    design: str | None = None,
+    test: str | int | Iterable[str | int] | None = None,
+    contrast: str | int | Iterable[str | int] | None = None,
     covariate: str | int | Iterable[str | int] | None = None,
     subject: str | None = None,
     trend: bool = False,
@@ -34,18 +37,25 @@ def de(
         Counts or other values: a DataFrame of genes by samples, or an AnnData.
     samples
         The samples' traits, with a row for each sample. An AnnData brings its own.
-    by
-        The trait that gives the groups, or a split such as 'age>70'.
     where
         Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+    by
+        The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
     case
         The group that counts as up. Give a list for several contrasts.
     control
-        The group to compare with: one for all contrasts, or one for each.
+        The group to compare with: one for all contrasts, or one for each. With `test`, a factor's reference
+        level.
+    design
+        In place of `by`, a formula of traits, such as '~ batch + sex * day'.
+    test
+        Test this term of the design, such as day or sex:day. Give one or a list.
+    contrast
+        Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Give one or a list.
     covariate
         Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
     subject
-        The trait that names the patient or animal. It pairs samples and averages repeated ones.
+        The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
     trend
         Let the prior variance follow the mean. On counts, this replaces voom.
     min_cpm
@@ -102,7 +112,7 @@ def gsea(
     permutations
         Plain random sets; lower p-values are refined.
     rotations
-        For a de run, the most rotations of its samples; 0 for none.
+        0 tests a de run's ranking alone, without its samples. All other numbers give the same result.
     padj
         A set is enriched below this adjusted p.
     gene_column

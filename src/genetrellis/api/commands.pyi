@@ -419,7 +419,7 @@ class Commands:
         permutations
             Random sets drawn for each set.
         null
-            Whether random sets match the set's degrees or, as in the paper, not.
+            Random sets match the set's degrees or, as in the paper, are plain uniform draws.
         draw_size
             With null="uniform", draw this many genes (the paper: 50) instead of the set's size.
         min_size
@@ -444,15 +444,56 @@ class Commands:
         RunResult
             The main table has every tested set, with its p-value.
         """
+    def qc(
+        self,
+        *,
+        name: str,
+        where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
+        random_seed: int = 0,
+        out: AnyPath | None = None,
+        scheduler: str | None = None,
+        replace: bool = False,
+        cascade: bool = False,
+    ) -> RunResult:
+        """Check the samples: their depth, outliers, and which traits the main differences between them follow.
+
+        Parameters
+        ----------
+        name
+            Name of the run, and prefix of its properties on the genes.
+        where
+            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
+        random_seed
+            Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
+        scheduler
+            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+        replace
+            Replace a run of this name.
+        cascade
+            With replace=True, also drop the runs that used the replaced one.
+
+        Returns
+        -------
+        RunResult
+            The main table has a row for each sample, and the table `components` tests the components against traits.
+        """
     def de(
         self,
         *,
         name: str,
-        by: str,
         where: str | int | Iterable[str | int] | None = None,
         dataset: str | None = None,
+        by: str | None = None,
         case: str | int | Iterable[str | int] | None = None,
         control: str | int | Iterable[str | int] | None = None,
+        design: str | None = None,
+        test: str | int | Iterable[str | int] | None = None,
+        contrast: str | int | Iterable[str | int] | None = None,
         covariate: str | int | Iterable[str | int] | None = None,
         subject: str | None = None,
         trend: bool = False,
@@ -465,26 +506,33 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find the genes that differ between groups of samples, by limma's moderated t.
+        """Find the genes that differ between groups of samples or follow a trait, by limma's moderated t and F.
 
         Parameters
         ----------
         name
             Name of the run, and prefix of its properties on the genes.
-        by
-            The trait that gives the groups, or a split such as 'age>70'.
         where
             Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
         dataset
             The data set, if the project has several.
+        by
+            The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
         case
             The group that counts as up. Give a list for several contrasts.
         control
-            The group to compare with: one for all contrasts, or one for each.
+            The group to compare with: one for all contrasts, or one for each. With `test`, a factor's reference
+            level.
+        design
+            In place of `by`, a formula of traits, such as '~ batch + sex * day'.
+        test
+            Test this term of the design, such as day or sex:day. Give one or a list.
+        contrast
+            Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Give one or a list.
         covariate
             Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
         subject
-            The trait that names the patient or animal. It pairs samples and averages repeated ones.
+            The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
         trend
             Let the prior variance follow the mean. On counts, this replaces voom.
         min_cpm
@@ -553,7 +601,7 @@ class Commands:
         permutations
             Plain random sets; lower p-values are refined.
         rotations
-            For a de run, the most rotations of its samples; 0 for none.
+            0 tests a de run's ranking alone, without its samples. All other numbers give the same result.
         padj
             A set is enriched below this adjusted p.
         collection
@@ -666,13 +714,13 @@ class Commands:
         covariate
             Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
         validate
-            Cross-validate every step, beside the rivals.
+            Cross-validate every step, beside the baselines.
         folds
             Folds of the validation.
         repeats
             Splits into folds: 4, or from 400 samples on 2.
         milp
-            Add the rival MILP_k, with this many seconds for each fold.
+            Add the baseline MILP_k, with this many seconds for each fold.
         random_seed
             Seed of every random draw.
         out
@@ -748,7 +796,8 @@ class Commands:
         where: str | int | Iterable[str | int] | None = None,
         dataset: str | None = None,
         modules: int | None = None,
-        max_modules: int = 20,
+        max_modules: int | None = None,
+        similarity: Literal["whitened", "rbf"] = "whitened",
         alpha: float | None = None,
         beta: float | None = None,
         restarts: int = 10,
@@ -781,20 +830,22 @@ class Commands:
         dataset
             The data set, if the project has several.
         modules
-            The number of modules, instead of the most stable.
+            The number of modules. Default: as many as the data support.
         max_modules
-            The highest number that stability considers.
+            The highest number of modules. Default: 200, or 20 for rbf.
+        similarity
+            How genes are compared. The paper's rbf puts every gene into one of a few modules.
         alpha
-            The prior's weight, instead of the best on held-out data.
+            The prior's weight. Default: chosen from the data.
         beta
-            The penalty on interactions, instead of the best.
+            The penalty on interactions. Default: none, or for rbf chosen from the data.
         restarts
-            Starts of the fit, of which the best is kept.
+            Starts of the rbf fit, of which the best is kept.
         genes
             Fit these genes, or with `phenotype` or `top` pick from them: a file, TP53,MDM2, set:NAME,
             dataset:NAME or run:NAME.
         top
-            How many genes to pick, by `phenotype` or else by variance (250).
+            How many genes to pick, by `phenotype` or variance. Default: all; 250 for a phenotype or rbf.
         phenotype
             Pick the genes that predict this trait; NAME:factor or NAME:number says how.
         prior
@@ -829,7 +880,57 @@ class Commands:
         Returns
         -------
         RunResult
-            The main table gives each gene's module.
+            The main table gives each gene's main module, or 0 for none. The table `members` has all its modules.
+        """
+    def preservation(
+        self,
+        *,
+        name: str,
+        modules: str,
+        where: str | int | Iterable[str | int] | None = None,
+        dataset: str | None = None,
+        batch: str | None = None,
+        subject: str | None = None,
+        permutations: int = 1000,
+        random_seed: int = 0,
+        out: AnyPath | None = None,
+        scheduler: str | None = None,
+        replace: bool = False,
+        cascade: bool = False,
+    ) -> RunResult:
+        """Test whether a run's modules hold in another data set, and score that set's samples.
+
+        Parameters
+        ----------
+        name
+            Name of the run, and prefix of its properties on the genes.
+        modules
+            The run of `analyze modules`.
+        where
+            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        dataset
+            The data set, if the project has several.
+        batch
+            Adjust for this trait.
+        subject
+            The trait that pairs samples. Else one named patient or subject.
+        permutations
+            Draws of random genes for each module.
+        random_seed
+            Seed of every random draw.
+        out
+            Folder for the tables and the report, instead of results/NAME.
+        scheduler
+            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+        replace
+            Replace a run of this name.
+        cascade
+            With replace=True, also drop the runs that used the replaced one.
+
+        Returns
+        -------
+        RunResult
+            The main table has a row for each module, and the table `samples` their scores in these samples.
         """
     def tss(
         self,
