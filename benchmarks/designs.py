@@ -71,7 +71,7 @@ def commands():
 
 def pairs():
     counts, traits = study(600)
-    for name, values in (("counts", counts), ("log values", np.log2(counts + 0.5))):
+    for name, values in (("counts", counts), ("log values", np.log2(counts / counts.median() * 250 + 1))):
         paired, unpaired = (
             timed(
                 lambda values=values, subject=subject: methods.de(

@@ -121,7 +121,7 @@ def expression():
             limma = rival("limma", peers.limma(matrix, sheet, project.folder / "peer.tsv"), repeats=repeats)
             yield from both(project, job, "analyze de", {}, {**options, "case": "b"}, [limma], repeats)
             yield from both(project, job, "analyze qc", {}, {"dataset": options["dataset"]})
-            panel = yield from both(project, f"{job}, validated", "analyze biomarkers", {}, options)
+            panel = yield from both(project, f"{job}, validated", "analyze biomarkers", {}, {**options, "case": "b"})
             yield from both(project, job, "analyze predict", {}, {**options, "panel": f"{panel}0"})
 
 
@@ -129,7 +129,7 @@ def modules():
     data = real_data() / "expression"
     values = pd.read_csv(data / "GSE42568.tsv.gz", sep="\t", index_col=0)
     with scratch_project(genes="none") as project:
-        for genes in (500, 4000):
+        for genes in (500, 5000):
             values.loc[values.var(axis=1).nlargest(genes).index].to_csv(matrix := project.folder / "x.tsv", sep="\t")
             project.ingest_expression(matrix, name=f"top{genes}")
             wgcna = rival("WGCNA", peers.wgcna(matrix, out := project.folder / "peer.txt"))

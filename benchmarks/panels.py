@@ -16,8 +16,8 @@ TASKS = {
     "TCGA-BRCA RNA-seq, tumour": {"dataset": "tcga_rnaseq", "by": "group"},
     "TCGA-BRCA array, tumour": {"dataset": "tcga_array", "by": "group"},
     "GSE42568, tumour": {"dataset": "gse42568", "by": "group"},
-    "GSE42568, relapse": {"dataset": "gse42568", "by": "relapse"},
-    "IMvigor210, response": {"dataset": "imvigor210", "by": "group"},
+    "GSE42568, relapse": {"dataset": "gse42568", "by": "relapse", "case": "1"},
+    "IMvigor210, response": {"dataset": "imvigor210", "by": "group", "case": "R"},
     "GSE153873, AD against Old": {"dataset": "gse153873", "by": "group", "case": "AD", "control": "Old"},
     "NCI-60, TP53 status": {"dataset": "p53", "by": "group"},
 }

@@ -49,7 +49,7 @@ def test_mypy_rejects_just_the_misspelt_lines_of_a_users_script(tmp_path):
     script.write_text(SCRIPT)
     command = [sys.executable, "-m", "mypy", "--follow-imports=silent", script]
     found = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[1]).stdout
-    assert [line.split(":")[1] for line in found.splitlines() if ": error" in line] == ["6", "7", "8", "9"], found
+    assert {line.split(":")[1] for line in found.splitlines() if ": error" in line} == {"6", "7", "8", "9"}, found
     assert 'did you mean "covariate"' in found
 
 

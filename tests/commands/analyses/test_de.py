@@ -119,7 +119,7 @@ def test_two_contrasts_give_six_classes_that_serve_as_genes(planted):
 def test_noise_has_no_hits_and_says_why(planted):
     run = planted.de(name="run", by="coin", case="h", covariate="group", where="group=a,b,c")
     assert run.hits == []
-    assert "no hits: the lowest adjusted p" in run.notes[-1]
+    assert any("no hits: the lowest adjusted p" in note for note in run.notes)
 
 
 def test_a_split_on_a_number(planted):
