@@ -17,9 +17,6 @@ class Archive:
     files: Mapping[str, bytes]
     """Figures, the report and the rest. The tables' own files are written from the tables."""
 
-    def file_names(self) -> list[str]:
-        return [*(f"{name}.tsv" for name in self.tables), *self.files]
-
     def all_files(self) -> dict[str, bytes]:
         return {**{f"{name}.tsv": to_tsv(table) for name, table in self.tables.items()}, **self.files}
 

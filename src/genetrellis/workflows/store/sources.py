@@ -23,7 +23,6 @@ from genetrellis.queries.entries import Entry, Kind, begin_entry, finish_entry, 
 from genetrellis.queries.genes import ensure_genes, pull_catalogue, pull_symbols, save_identifiers
 from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import count_edges, edge_type
-from genetrellis.queries.settling import settle
 from genetrellis.reports.delimited import to_tsv
 from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
@@ -97,7 +96,7 @@ def prepare_source(workspace: Workspace, kind: str, options: SourceOptions) -> P
 
 
 def store_source(project: OpenProject, prepared: Prepared, study: str | None = None) -> tuple[Entry, bool]:
-    """The source's entry, and whether the project already held it. Changes only the graph."""
+    """The source's entry, and whether the project already held it. `project` comes from `Workspace.held`."""
     options, source, provenance = prepared
     ways = {f"identifiers: {how}": count for how, count in source.resolution.counts().items()}
     counts = {what: int(count) for what, count in {**source.counts, **ways}.items() if count}
@@ -110,21 +109,19 @@ def store_source(project: OpenProject, prepared: Prepared, study: str | None = N
         "counts": json.dumps(counts),
     }
     graph = project.graph
-    with graph.writers_lock():
-        settle(graph)
-        earlier = finished_entries(graph).get(options.name)
-        if earlier is None:
-            ResultFolder.of(project.folder, properties).check_free(options.name, [_UNMATCHED_FILE])
-            return _load(graph, properties, source), False
-        if found := differences(earlier, source.kind, provenance, options):
-            raise InputError(
-                f"The name {options.name} is taken: {'; '.join(found)}. "
-                f"Choose another name, or run `genetrellis drop {options.name}` first."
-            )
-        if source.load_again:
-            source.load(graph, earlier, ensure_genes(graph, source.genes))
-            log.info("The paths of %s now are those of this sheet.", options.name)
-        return earlier, True
+    earlier = finished_entries(graph).get(options.name)
+    if earlier is None:
+        ResultFolder.of(project.folder, properties).check_free(options.name, [_UNMATCHED_FILE])
+        return _load(graph, properties, source), False
+    if found := differences(earlier, source.kind, provenance, options):
+        raise InputError(
+            f"The name {options.name} is taken: {'; '.join(found)}. "
+            f"Choose another name, or run `genetrellis drop {options.name}` first."
+        )
+    if source.load_again:
+        source.load(graph, earlier, ensure_genes(graph, source.genes))
+        log.info("The paths of %s now are those of this sheet.", options.name)
+    return earlier, True
 
 
 def write_source_files(project: OpenProject, entry: Entry, unmatched: pd.DataFrame) -> Path | None:

@@ -40,8 +40,9 @@ def write_run_files(project: OpenProject, run: Entry, archive: Archive | None = 
     """Those that are missing. The caller holds the writers' lock."""
     folder = ResultFolder.of(project.folder, run.properties)
     if folder.needs_writing(run.id) and (archive := archive or stored_archive(project, run)):
-        folder.check_free(run.name, archive.file_names())
-        folder.save(manifest(run), archive.all_files())
+        files = archive.all_files()
+        folder.check_free(run.name, list(files))
+        folder.save(manifest(run), files)
 
 
 def has_same_scores(project: OpenProject, run: Entry, findings: Findings) -> bool:

@@ -88,10 +88,10 @@ class _Update:
                 planned.inputs.entries = finished_entries(self.project.graph)
             if options.name not in planned.inputs.entries:
                 log.info("Running %s.", options.name)
-            run = carry_out(planned, self.study.name).run
+            held = carry_out(planned, self.study.name)
         except InputError as error:
             raise InputError(f"[runs.{options.name}]: {error}") from None
-        self._stored(run, partial(write_run_files, self.project, run))
+        self._stored(held.run, partial(write_run_files, self.project, held.run, held.archive))
 
     def finish(self) -> None:
         give_up_shelved(self.project.graph)
