@@ -16,7 +16,7 @@ from genetrellis.queries.graph import Graph
 from genetrellis.queries.project import format_raising
 from genetrellis.queries.statements import Statement, stored
 
-Kind = Literal["Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Run"]
+Kind = Literal["Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Scores", "Run"]
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,12 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.genes.forms import has_form
-from genetrellis.loaders.genes.lists import find_gene_column
-from genetrellis.loaders.genes.result_blocks import check_one_block, read_cells
+from genetrellis.loaders.genes.score_files import open_score_file
 from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named
 from genetrellis.loaders.text.columns import read_columns
-from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import TOTALS, FileTable, open_table, tops_numbers
+from genetrellis.loaders.text.tables import FileTable
 
-_BAD_SCORE = re.compile(rf"(?i)\W?inf(inity)?|\W*\d[\W\d]*(e\W?\d+)?|{SPREADSHEET_ERROR.pattern}")
 P_RANKS_NOTHING = "holds p-values, which have no direction and would weigh the least significant genes most"
 SIGNED_STATISTIC = "Rank by a statistic that is high for genes that are up, such as t or a fold change."
 
@@ -33,31 +29,14 @@ def has_signs(scores: np.ndarray) -> bool:
 
 def read_ranks(path: Path, column: str | None = None, gene_column: str | None = None) -> pd.Series:
     """The scores by identifier, as written; NaN where missing. An identifier may repeat."""
-    table = open_table(path, is_header=_is_header)
-    remedy = "Name the column of genes with --gene-column; in R, write the table with its row names."
-    genes = find_gene_column(table, gene_column, remedy) or 0
-    numeric = [position for position in range(table.width) if position != genes and table.is_numeric(position)]
-    scores = _score_column(table, numeric, column)
-    read = read_columns(table, text=[genes], numbers=[scores])
-    identifiers = read.text[0].dictionary_decode()
-    kept = ~has_form(identifiers, TOTALS)
-    ranks = pd.Series(read.numbers[kept, 0], identifiers.filter(kept).to_pandas(), name=table.label(scores))
-    if not any(ranks.index):
-        raise FileError(path, "there is no column of genes beside the scores", remedy)
+    file = open_score_file(path, gene_column)
+    table = file.table
+    scores = _score_column(table, list(filter(table.is_numeric, file.others)), column)
+    ranks = file.numbers(scores).rename(table.label(scores))
     if len(ranks) > 20 and np.array_equal(np.sort(ranks), np.arange(1, len(ranks) + 1)):
         problem = f"{table.label(scores)} holds places in a ranking, which do not say how far genes stand apart"
         raise FileError(path, problem, SIGNED_STATISTIC)
-    if ranks.index.has_duplicates:
-        check_one_block(path, *read_cells(table, genes))
     return ranks
-
-
-def _is_header(rows: list[Row]) -> bool:
-    """A sorted list often starts with Inf, which is a score to blame and not the name of a column."""
-    first = rows[0]
-    if first.cells[0] and not is_named(first.cells[0], known.GENE, known.ROW_NAME):
-        first = Row(first.line, ["0" if _BAD_SCORE.fullmatch(cell) else cell for cell in first.cells])
-    return tops_numbers([first, *rows[1:]])
 
 
 def _score_column(table: FileTable, numeric: list[int], wanted: str | None) -> int:

@@ -17,6 +17,7 @@ _COMMANDS: dict[Kind, str] = {
     "Ontology": "ingest go",
     "Annotation": "ingest annotation",
     "Tracks": "ingest tracks",
+    "Scores": "ingest scores",
     "Run": "analyze",
 }
 
@@ -41,7 +42,7 @@ class Inputs:
         """The entry of that name, which must be of one of `kinds` if any are given."""
         choices = {entry.name: entry for entry in (self.of_kind(*kinds) if kinds else self.entries.values())}
         if name not in choices:
-            what = kinds[0].lower() if kinds else "source or run"
+            what = "source or run" if not kinds else "run or scores" if "Scores" in kinds[1:] else kinds[0].lower()
             held = f"It has: {listing(choices)}." if choices else "It has none yet."
             raise InputError(f"The project has no {what} named {name!r}. {held}")
         return choices[name]
