@@ -25,6 +25,7 @@ def render_report(
     sources: Mapping[str, str],
     notes: Sequence[str],
     tables: Sequence[str],
+    pictures: Mapping[str, Any],
 ) -> str:
     model = ANALYSES.get(run["method"], RunOptions)
     parameters = {
@@ -34,6 +35,7 @@ def render_report(
     }
     libraries = [f"{name} {version(name)}" for name in ("numpy", "scipy", *_LIBRARIES.get(run["method"], ()))]
     details: dict[str, Any] = {"sources": sources, "tables": tables, "parameters": parameters, "libraries": libraries}
+    details["pictures"] = pictures
     heading = (run["method"], f"{run['name']}: {report.title}", run["summary"], report.sections)
     return render_page(*heading, "report.html", date=run["created"], notes=notes, report=report, run=run, **details)
 

@@ -1,1 +1,1 @@
-"""The figures that several reports share, and their style."""
+"""What the drawings share: the canvas, its layout, labels and colours."""

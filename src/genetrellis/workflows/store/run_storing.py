@@ -70,9 +70,12 @@ def store_run(inputs: Inputs, run: Entry, findings: Findings, replaced: list[Ent
 
 
 def drawn_archive(inputs: Inputs, run: Entry, findings: Findings) -> Archive:
+    from genetrellis.reports.figures.rendering import picture
+
     sources = {entry.name: entry.properties["summary"] for entry in inputs.used}
-    figures = {f"{figure.name}.svg": figure.encoded() for figure in findings.report.figures}
-    page = render_report(findings.report, manifest(run), sources, list(inputs.notes), list(findings.tables))
+    pictures = {figure.name: picture(figure) for figure in findings.report.figures}
+    figures = {f"{name}.svg": drawn.svg.encode() for name, drawn in pictures.items()}
+    page = render_report(findings.report, manifest(run), sources, list(inputs.notes), list(findings.tables), pictures)
     return Archive(findings.tables, findings.preview, {**figures, **findings.files, REPORT_FILE: page.encode()})
 
 

@@ -1,0 +1,58 @@
+"""Draws a figure from the name of its function and its data."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genetrellis.errors import InputError
+from genetrellis.reports.blocks import Figure, PaintedFigure
+from genetrellis.reports.figures.canvas import Canvas, styled
+
+
+@dataclass(frozen=True)
+class Picture:
+    svg: str
+    inches: float
+    """Its width."""
+    points: pd.DataFrame
+    """Their `name`, and their `x` and `y` from the top left, in thousandths of the picture."""
+
+
+def drawing_function(figure: Figure) -> Callable[..., None]:
+    """The name comes from the graph, so it reaches nothing but the drawings."""
+    module, _, name = figure.drawing.partition(".")
+    module = f"genetrellis.reports.drawings.{module}"
+    try:
+        function = getattr(import_module(module), name)
+    except (ModuleNotFoundError, AttributeError):
+        function = None
+    if not inspect.isfunction(function) or function.__module__ != module:
+        raise InputError(f"This release cannot draw the figure {figure.name}. Upgrade genetrellis.")
+    return function
+
+
+def drawn(figure: Figure | PaintedFigure, **choices: Any) -> Canvas:
+    with styled():
+        canvas = Canvas()
+        if isinstance(figure, PaintedFigure):
+            figure.paint(canvas)
+        else:
+            drawing_function(figure)(canvas, **{**figure.data, **choices})
+    return canvas
+
+
+def picture(figure: Figure | PaintedFigure) -> Picture:
+    canvas = drawn(figure)
+    svg = canvas._repr_svg_()
+    names, shares = [], [np.empty((0, 2))]
+    for axes, more_names, places in canvas.named_points:
+        names += list(more_names)
+        shares.append((axes.transData - canvas.transFigure).transform(places))
+    x, y = 1000 * np.vstack(shares).T
+    points = pd.DataFrame({"name": names, "x": x, "y": 1000 - y}).dropna()
+    return Picture(svg, canvas.get_figwidth(), points.round().astype({"x": int, "y": int}))
