@@ -15,6 +15,7 @@ from genetrellis.options.enrich import EnrichInMemoryOptions
 from genetrellis.options.gsea import GseaInMemoryOptions
 from genetrellis.options.keywords import worded
 from genetrellis.options.prioritize import PrioritizeInMemoryOptions
+from genetrellis.options.subnetwork import SubnetworkInMemoryOptions
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -112,7 +113,7 @@ def prioritize(
     *,
     options: PrioritizeInMemoryOptions,
 ) -> DataFrame:
-    """Rank the genes of a network by their closeness to seed genes.
+    """Rank the genes of a network by their closeness to seed genes. The default method is the consensus.
 
     Parameters
     ----------
@@ -129,6 +130,33 @@ def prioritize(
     from genetrellis.workflows.analyses.prioritize.in_memory import run
 
     return _logging_notes(run, network, seeds, options)
+
+
+@takes(SubnetworkInMemoryOptions)
+def subnetwork(
+    network: DataFrame | Graph | AnyPath,
+    scores: Series | DataFrame | Mapping[Any, float] | AnyPath,
+    *,
+    options: SubnetworkInMemoryOptions,
+) -> DataFrame:
+    """Find connected groups of genes with strong scores in a network.
+
+    Parameters
+    ----------
+    network
+        A DataFrame with one edge in each row, or a networkx graph.
+    scores
+        Scores by gene, or a table of results such as that of `de`. Give all tested genes. For p-values, name the
+        Series "p" or add strong="low".
+
+    Returns
+    -------
+    DataFrame
+        The members of the significant subnetworks, each with its subnetwork's number and p-value.
+    """
+    from genetrellis.workflows.analyses.subnetwork.in_memory import run
+
+    return _logging_notes(run, network, scores, options)
 
 
 def _logging_notes(run: Callable[..., DataFrame], *arguments: Any) -> DataFrame:

@@ -1,0 +1,1 @@
+"""Connected groups of genes with strong scores."""
