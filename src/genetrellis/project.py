@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -39,7 +39,7 @@ class Project(Commands):
 
     @worded_errors()
     def demo(self) -> builtins.list[RunResult]:
-        """Load the shipped data into this project, and run each analysis on it."""
+        """Load the shipped data into this project, and run the demo's short study on it."""
         from genetrellis.workflows.study.demo import demo
 
         return demo(self._workspace)
@@ -74,6 +74,38 @@ class Project(Commands):
         from genetrellis.workflows.explore.list_and_show import result
 
         return result(self._workspace, name)
+
+    @worded_errors()
+    def plot(
+        self,
+        run: str,
+        figure: str | None = None,
+        *,
+        label: AnyPath | Iterable[str] | None = None,
+        set: str | Iterable[str] | None = None,
+        out: AnyPath | None = None,
+        replace: bool = False,
+    ) -> Path:
+        """Write a figure of a stored run as PDF, PNG or SVG. `result(run).figure` gives it as an object.
+
+        Parameters
+        ----------
+        run
+            The run.
+        figure
+            The figure, as `result(run).figures` lists it. Default: the only one.
+        label
+            The genes to name, in any notation for genes. In a PCA plot, the samples to name.
+        set
+            The tested gene sets to draw, instead of the best.
+        out
+            The file, whose ending gives the format. Default: RUN_FIGURE.pdf.
+        replace
+            Overwrite that file.
+        """
+        from genetrellis.workflows.explore.plot import plot
+
+        return plot(self._workspace, run, figure, label, set, Path(out).expanduser() if out else None, replace=replace)
 
     @worded_errors()
     def scores(self, run: str) -> DataFrame:

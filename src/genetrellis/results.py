@@ -1,13 +1,23 @@
 """What the calls of `Project` return."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pandas as pd
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 _SHOWN_ROWS = 10
+
+
+class _Figures(Protocol):
+    def overview(self) -> pd.DataFrame: ...
+
+    def draw(self, name: str | None, label: Any, sets: Any) -> "Figure": ...
 
 
 @dataclass(frozen=True)
@@ -66,6 +76,8 @@ class RunResult:
         What you should know about the inputs or the result.
     report
         The path of the HTML report.
+    figures
+        The figures that `figure` can draw, with their captions.
     unchanged
         True if the project already held exactly this run.
     """
@@ -78,10 +90,35 @@ class RunResult:
     notes: list[str]
     report: Path
     unchanged: bool
+    _figures: _Figures = field(default=None, repr=False, compare=False)
 
     @property
     def table(self) -> pd.DataFrame:
         return next(iter(self.tables.values()))
+
+    @property
+    def figures(self) -> pd.DataFrame:
+        return self._figures.overview()
+
+    def figure(
+        self,
+        name: str | None = None,
+        *,
+        label: str | Path | Iterable[str] | None = None,
+        set: str | Iterable[str] | None = None,
+    ) -> "Figure":
+        """Draw one of the run's figures again, as a matplotlib Figure. Its `savefig` keeps the text editable.
+
+        Parameters
+        ----------
+        name
+            The figure, as `figures` lists it. Default: the only one.
+        label
+            The genes to name, in any notation for genes. In a PCA plot, the samples to name.
+        set
+            The tested gene sets to draw, instead of the best.
+        """
+        return self._figures.draw(name, label, set)
 
     def _repr_html_(self) -> str:
         notes = "".join(_paragraph(f"Note: {note}") for note in self.notes)

@@ -1,6 +1,7 @@
 """The commands that read a project, and `drop`."""
 
 import json
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,6 +9,7 @@ import typer
 from genetrellis.cli.commands import ProjectFolder, chosen_project
 from genetrellis.cli.printing import Format, print_gene, print_table
 from genetrellis.errors import InputError
+from genetrellis.options.base import GENES_HELP
 
 app = typer.Typer()
 
@@ -55,6 +57,31 @@ def gene(
 ) -> None:
     """Show all that the project knows of a gene, and write its page."""
     print_gene(chosen_project(context, project).gene(gene))
+
+
+@app.command()
+def plot(
+    context: typer.Context,
+    run: Annotated[str, typer.Argument(help="The run.", show_default=False)],
+    figure: Annotated[str | None, typer.Argument(help="The figure. Without it, they are listed.")] = None,
+    label: Annotated[
+        list[str] | None, typer.Option(metavar="GENES", help=f"Name these genes: {GENES_HELP}. In pca, samples.")
+    ] = None,
+    sets: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME", help="Draw this tested set, not the best. Repeatable.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="A .pdf, .png or .svg file, instead of RUN_FIGURE.pdf.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Draw a figure of a stored run again, as PDF, PNG or SVG with editable text."""
+    chosen = chosen_project(context, project)
+    if figure or label or sets or out:
+        typer.echo(f"Wrote {chosen.plot(run, figure, label=label, set=sets, out=out, replace=replace)}.")
+    elif len(figures := chosen.result(run).figures):
+        print_table(figures)
+    else:
+        typer.echo(f'{run} has no figure to draw. A network in its report is saved there, with "Save as SVG".')
 
 
 @app.command("list")

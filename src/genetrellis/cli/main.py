@@ -11,7 +11,7 @@ import typer
 
 from genetrellis.cli import database, exploring, fetch
 from genetrellis.cli.commands import ProjectFolder, add_command, chosen_project, group
-from genetrellis.cli.printing import print_run, print_source, print_status, print_table
+from genetrellis.cli.printing import print_run, print_source, print_table
 from genetrellis.errors import GenetrellisError, InputError
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.export import ExportOptions
@@ -50,16 +50,13 @@ def demo(
     context: typer.Context,
     project: Annotated[Path | None, typer.Option(help="Its folder, instead of genetrellis-demo.")] = None,
 ) -> None:
-    """Run the analyses on shipped data, in a project of their own."""
+    """Study bladder tumours with the shipped data, in a project of their own."""
     folder = project or context.find_root().params["project"] or "genetrellis-demo"
     chosen = Project(folder)
-    for result in chosen.demo():
-        print_run(result)
-        typer.echo()
-    typer.echo(f"All reports: {chosen.folder / 'results' / 'index.html'}")
-    print_status(chosen.db_status())
+    chosen.demo()
     where = f"--project {shlex.quote(str(folder))}"
-    typer.echo(f"\nOpen the graph with `genetrellis db browse {where}`, and try:")
+    typer.echo(f"\nAll reports: {chosen.folder / 'results' / 'index.html'}")
+    typer.echo(f"Open the graph with `genetrellis db browse {where}`, and try:")
     typer.echo("  MATCH path = (:Hit_bone)-[:INTERACTS_STRING]-(:Seed_bone) RETURN path")
     typer.echo(f"Stop the server with `genetrellis db stop {where}`.")
 

@@ -35,6 +35,17 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A figure as it was drawn."""
+
+    svg: str
+    inches: float
+    """Its width."""
+    points: Mapping[str, list[Any]]
+    """The `name` of each named point, and its `x` and `y` from the top left, in thousandths of the picture."""
+
+
+@dataclass(frozen=True)
 class PaintedFigure:
     name: str
     caption: str

@@ -15,8 +15,24 @@ def readable(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     if isinstance(value, float | np.floating):
-        return f"{value:.0f}" if value == 0 or 1e3 <= abs(float(value)) < 1e15 else f"{value:#.4g}"
+        return _rounded(float(value), 4)
     return str(value)
+
+
+def readable_numbers(column: pd.Series) -> list[str]:
+    """With three digits, unless all are whole numbers, as ranks and counts with gaps are."""
+    values = column.to_numpy(float, na_value=np.nan)
+    known = ~np.isnan(values)
+    digits = 1 if np.array_equal(values[known], values[known].round()) else 3
+    texts = np.full(len(values), "", object)
+    texts[known] = [_rounded(value, digits) for value in values[known].tolist()]
+    return texts.tolist()
+
+
+def _rounded(value: float, digits: int) -> str:
+    if value == 0 or 10 ** (digits - 1) <= abs(value) < 1e15:
+        return f"{value:.0f}"
+    return f"{value:#.{digits}g}".removesuffix(".")
 
 
 def is_number_column(column: pd.Series) -> bool:

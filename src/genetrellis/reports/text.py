@@ -33,3 +33,7 @@ def shortened(text: object, most: int = 48) -> str:
     while len(start) > 1 and len("".join([*start, words[-1]])) >= most:
         start.pop()
     return f"{''.join(start)}…{words[-1]}"
+
+
+class Bookkeeping(str):
+    """A note that only accounts for the inputs, such as the absent seeds. A report puts it below the findings."""

@@ -9,8 +9,6 @@ from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.reports.blocks import NetworkPicture, Report, Section, Table
 from genetrellis.reports.citations import OVERLAP_PAPER
 
-_RANKING_ROWS = 500
-_SET_ROWS = 3000
 _NAMED_SEEDS = 8
 _DRAWN_CANDIDATES = 30
 _HEADINGS = {
@@ -44,8 +42,8 @@ def prioritize_report(options: PrioritizeOptions, tables: Mapping[str, pd.DataFr
 
 
 def each_set_report(options: PrioritizeOptions, overview: pd.DataFrame, validation: pd.DataFrame | None) -> Report:
-    rows = Table(overview.head(_SET_ROWS), _HEADINGS, bars=["seeds"])
-    sections = [Section("Sets", [f"The first candidates for {len(rows.rows):,} of {len(overview):,} sets.", rows])]
+    rows = Table(overview, _HEADINGS, bars=["seeds"], genes=["candidates", "heaviest_seeds"])
+    sections = [Section("Sets", ["The first candidates for each set.", rows])]
     if validation is not None:
         means = validation.groupby("method")[["auprc", "recall_100"]].mean().sort_values("auprc", ascending=False)
         sections.append(_validation(means.reset_index(), "These are means over the sets."))
@@ -91,15 +89,18 @@ def _candidates(hits: pd.DataFrame, support: pd.DataFrame) -> Section:
     if "p" in hits:
         text += " A gene with a high p scores as well for random seeds of like degrees: it is a hub, not a find."
     rows = hits[columns].assign(seeds=hits["gene"].map(lifted_by))
-    return Section("Top candidates", [text, Table(rows, {**_HEADINGS, "seeds": "lifted most by"}, bars=["score"])])
+    table = Table(rows, {**_HEADINGS, "seeds": "lifted most by"}, bars=["score"], genes=["gene", "seeds"])
+    return Section("Top candidates", [text, table])
 
 
 def _network(hits: pd.DataFrame, support: pd.DataFrame) -> NetworkPicture:
     top = hits.head(_DRAWN_CANDIDATES)
-    edges = support[support["gene"].isin(top["gene"])].groupby("gene").head(3)[["gene", "seed", "share"]]
+    pairs = support[support["gene"].isin(top["gene"])].groupby("gene").head(3)
+    lines, interacts = pairs[["gene", "seed", "share"]], pairs.get("interacts", pd.Series(False, pairs.index))
     notes = {gene: f"candidate {rank:.0f}" for gene, rank in zip(top["gene"], top["candidate_rank"], strict=True)}
     caption = f"The best {len(top)} candidates, each joined to the three seeds that lift it most."
-    return NetworkPicture({"candidates": top["gene"].tolist(), "seeds": edges["seed"].tolist()}, edges, caption, notes)
+    groups = {"candidates": top["gene"].tolist(), "seeds": pairs["seed"].tolist()}
+    return NetworkPicture(groups, lines[interacts], caption, notes, {"linked through other genes": lines[~interacts]})
 
 
 def _validation(table: pd.DataFrame, conclusion: str) -> Section:
@@ -115,19 +116,20 @@ def _seeds(seeds: pd.DataFrame) -> Section:
     rows = seeds.groupby(keys).agg(seeds=("weight", "count"), weight=("weight", "sum")).assign(heaviest_seeds=named)
     rows = rows.sort_values("weight", ascending=False).reset_index().replace({"set": {"": "--seeds"}})
     text = "A seed's weight is its share of what lifts the top candidates. Sets that share seeds share their weight."
-    return Section("Seeds", [text, Table(rows, _HEADINGS, bars=["weight"])])
+    return Section("Seeds", [text, Table(rows, _HEADINGS, bars=["weight"], genes=["heaviest_seeds"])])
 
 
 def _ranking(ranking: pd.DataFrame, method: str) -> Section:
-    top = ranking.head(_RANKING_ROWS)
-    rows = top[["rank", "gene", "score", "candidate_rank", "degree"]].assign(seed=top["seed"].map({True: "seed"}))
-    text = f"The first {len(top):,} of {len(ranking):,} genes."
+    rows = ranking[["rank", "gene", "score", "candidate_rank", "degree"]].assign(
+        seed=ranking["seed"].map({True: "seed"})
+    )
+    text = "Every gene of the network."
     if method == "overlap":
         text += (
             " A seed is scored by the other seeds alone, so seeds that rank high show that they belong together: "
             f"their median rank is {ranking['rank'][ranking['seed']].median():,.0f}."
         )
-    return Section("The ranking, seeds included", [text, Table(rows, _HEADINGS, bars=["score"])])
+    return Section("The ranking, seeds included", [text, Table(rows, _HEADINGS, bars=["score"], genes=["gene"])])
 
 
 def _with_shares(names: pd.Series, shares: pd.Series, style: str = ".0%") -> pd.Series:

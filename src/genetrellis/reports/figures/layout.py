@@ -10,11 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
+from numpy.typing import ArrayLike
 
 from genetrellis.reports.figures.canvas import Canvas
 
 SMALL = 8
 """The font size of names, in points. Nothing is smaller."""
+LINE = 0.135
+"""The inches that a line of such letters needs."""
+COLOUR_BAR_HEIGHT = 1.1
 
 
 def text_width(texts: Iterable[str], size: float = SMALL) -> float:
@@ -75,8 +79,8 @@ def side_legend(axes: Axes, marks: Sequence[Artist], labels: Sequence[str], titl
 
 
 def colour_bar(canvas: Canvas, colours: ScalarMappable, meaning: str, left: float, bottom: float) -> None:
-    """Upright, 1.1 inches high and 0.8 wide with its text."""
-    axes, limits = axes_at(canvas, left, bottom, 0.12, 1.1), colours.get_clim()
+    """Upright, and 0.8 inches wide with its text."""
+    axes, limits = axes_at(canvas, left, bottom, 0.12, COLOUR_BAR_HEIGHT), colours.get_clim()
     steps = np.linspace(*limits, 64)[:, None]
     axes.imshow(colours.to_rgba(steps), origin="lower", extent=(0, 1, *limits), aspect="auto", interpolation="none")
     axes.set(xticks=[], ylabel=meaning, frame_on=False)
@@ -101,3 +105,10 @@ def name_columns(axes: Axes, columns: Iterable[float], names: Iterable[str]) -> 
         axes.text(
             column, edge, name, transform=axes.get_xaxis_transform(), ha="center", va="top", size=SMALL, rotation=90
         )
+
+
+def plot_lines(axes: Axes, lines: ArrayLike, **style: Any) -> None:
+    """Lines of equally many points as one shape, which is drawn far faster than a shape for each."""
+    if (points := np.asarray(lines, float)).size:
+        with_gaps = np.pad(points, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+        axes.plot(*with_gaps.reshape(-1, 2).T, scalex=False, scaley=False, **style)

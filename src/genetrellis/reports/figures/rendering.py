@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
@@ -10,17 +9,8 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.reports.blocks import Figure, PaintedFigure
+from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
 from genetrellis.reports.figures.canvas import Canvas, styled
-
-
-@dataclass(frozen=True)
-class Picture:
-    svg: str
-    inches: float
-    """Its width."""
-    points: pd.DataFrame
-    """Their `name`, and their `x` and `y` from the top left, in thousandths of the picture."""
 
 
 def drawing_function(figure: Figure) -> Callable[..., None]:
@@ -55,4 +45,4 @@ def picture(figure: Figure | PaintedFigure) -> Picture:
         shares.append((axes.transData - canvas.transFigure).transform(places))
     x, y = 1000 * np.vstack(shares).T
     points = pd.DataFrame({"name": names, "x": x, "y": 1000 - y}).dropna()
-    return Picture(svg, canvas.get_figwidth(), points.round().astype({"x": int, "y": int}))
+    return Picture(svg, canvas.get_figwidth(), points.round().astype({"x": int, "y": int}).to_dict("list"))

@@ -31,7 +31,7 @@ def gene_page_path(folder: Path, symbol: str) -> Path:
 
 def report_links(folder: Path, entries: Mapping[str, Entry], page: Path) -> dict[str, str]:
     reports = {name: folder / entry.properties["folder"] / REPORT_FILE for name, entry in entries.items()}
-    return {name: _link(report, page) for name, report in reports.items() if report.is_file()}
+    return {name: link(report, page) for name, report in reports.items() if report.is_file()}
 
 
 def refresh_index(project: OpenProject) -> None:
@@ -47,7 +47,7 @@ def write_index(folder: Path, entries: Mapping[str, Entry]) -> None:
         log.warning("The index is not written, because %s leads to another project's results.", path.parent)
         return
     runs, sources = table[table["kind"] == "run"], table[table["kind"] != "run"]
-    genes = {unquote(page.stem): _link(page, path) for page in sorted(path.parent.glob("_genes/*.html"))}
+    genes = {unquote(page.stem): link(page, path) for page in sorted(path.parent.glob("_genes/*.html"))}
     gene_blocks: list[Block] = ['The command "genetrellis gene SYMBOL" writes a gene\'s page, or brings it up to date.']
     gene_blocks += [Table(pd.DataFrame({"gene": list(genes)}), links=genes)] if genes else []
     sections = [
@@ -63,6 +63,7 @@ def write_index(folder: Path, entries: Mapping[str, Entry]) -> None:
         log.warning("The index is not written. %s", error)
 
 
-def _link(target: Path, page: Path) -> str:
+def link(target: Path, page: Path) -> str:
+    """Relative wherever it can be, so that the project can move."""
     same_drive = target.drive == page.drive
     return quote(Path(os.path.relpath(target, page.parent)).as_posix()) if same_drive else target.as_uri()

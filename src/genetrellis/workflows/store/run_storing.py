@@ -1,6 +1,7 @@
 """Writes a computed run into the graph."""
 
 import json
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,11 +13,14 @@ from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, begin_entry, retirement
 from genetrellis.queries.project import format_raising
 from genetrellis.queries.runs import archive_creation, run_creation, scoring, taken_gene_keys
+from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
 from genetrellis.reports.page import render_report
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.store.archive import Archive
 from genetrellis.workflows.store.findings import Findings
-from genetrellis.workflows.store.index_page import REPORT_FILE
+from genetrellis.workflows.store.index_page import REPORT_FILE, index_path, link
 from genetrellis.workflows.store.inputs import Inputs
+from genetrellis.workflows.store.packing import packed_figure
 from genetrellis.workflows.store.provenance import manifest, new_properties
 from genetrellis.workflows.store.result_files import ResultFolder, portable
 
@@ -40,7 +44,8 @@ def run_properties(inputs: Inputs, method: str, options: RunOptions, findings: F
         "labels": json.dumps({**labels, **findings.labels}),
         "copied": False,
         "ranked_by": findings.ranked_by,
-        "notes": list(inputs.notes),
+        "notes": list(map(str, inputs.notes)),
+        "bookkeeping": [str(note) for note in inputs.notes if isinstance(note, Bookkeeping)],
         "details": json.dumps(findings.details),
     }
     if options.out:
@@ -70,13 +75,28 @@ def store_run(inputs: Inputs, run: Entry, findings: Findings, replaced: list[Ent
 
 
 def drawn_archive(inputs: Inputs, run: Entry, findings: Findings) -> Archive:
+    report, folder = findings.report, inputs.project.folder
+    pictures = _pictures(report.figures) if report.figures else {}
+    page = render_report(
+        report,
+        pictures,
+        manifest(run),
+        sources={entry.name: entry.properties["summary"] for entry in inputs.used},
+        notes=inputs.notes,
+        tables=list(findings.tables),
+        index=link(index_path(folder), ResultFolder.of(folder, run.properties).path / REPORT_FILE),
+    )
+    files = {f"{name}.svg": picture.svg.encode() for name, picture in pictures.items()}
+    files |= {**findings.files, REPORT_FILE: page.encode()}
+    figures = {figure.name: packed_figure(figure) for figure in report.figures if isinstance(figure, Figure)}
+    return Archive(findings.tables, findings.preview, files, figures)
+
+
+def _pictures(figures: Sequence[Figure | PaintedFigure]) -> dict[str, Picture]:
+    """matplotlib is imported only here, while the server is busy, and not at all for a run without figures."""
     from genetrellis.reports.figures.rendering import picture
 
-    sources = {entry.name: entry.properties["summary"] for entry in inputs.used}
-    pictures = {figure.name: picture(figure) for figure in findings.report.figures}
-    figures = {f"{name}.svg": drawn.svg.encode() for name, drawn in pictures.items()}
-    page = render_report(findings.report, manifest(run), sources, list(inputs.notes), list(findings.tables), pictures)
-    return Archive(findings.tables, findings.preview, {**figures, **findings.files, REPORT_FILE: page.encode()})
+    return {figure.name: picture(figure) for figure in figures}
 
 
 def _check_gene_keys(inputs: Inputs, run: Entry, earlier: list[Entry]) -> None:

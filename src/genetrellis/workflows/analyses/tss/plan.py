@@ -80,7 +80,8 @@ def read_series(genome: Genome, options: TssOptions) -> list[Series]:
             values = np.divide(total, count, out=np.full(total.shape, np.nan), where=count > 0)
             values[minus] = values[minus, ::-1]
             unit = "signal / mean" if options.rescale else _UNITS.get(tracks[0].format, _PEAK_UNIT)
-            series.append(Series(mark, group, unit, values, pd.Series(row_means(values, np.nan), genes["gene"])))
+            signal = pd.Series(row_means(values, np.nan), genes["gene"])
+            series.append(Series(mark, group, unit, {track.format for track in tracks}, values, signal))
     return series
 
 
