@@ -6,8 +6,19 @@ from pathlib import Path
 import pandas as pd
 
 from genetrellis.loaders.genes.identifiers import Catalogue
+from genetrellis.loaders.genes.matching import UNMATCHED
 
 COLUMNS = ["symbol", "name", "entrez", "ensembl", "previous", "aliases", "accessions"]
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False, na_values=[""])
+
+
+def known_symbols(catalogue: Catalogue, identifiers: pd.Series) -> pd.Series:
+    """Each identifier's gene, which is missing where the catalogue has none or several."""
+    resolution = catalogue.resolve(identifiers.tolist())
+    return resolution.table["gene"].mask(resolution.table["how"].isin(UNMATCHED)).set_axis(identifiers.index)
 
 
 def build_catalogue(folder: Path, ncbi: sqlite3.Connection) -> pd.DataFrame:

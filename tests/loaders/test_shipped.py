@@ -20,7 +20,7 @@ def test_the_files_are_credited_and_within_budget():
 
 def test_network_and_expression_use_approved_symbols():
     symbols = shipped_catalogue()["symbol"]
-    edges = pd.read_csv(shipped.NETWORK, sep="\t")
+    edges = pd.read_csv(shipped.NETWORKS[9606], sep="\t")
     values = pd.read_csv(shipped.EXPRESSION, sep="\t", index_col=0)
     samples = pd.read_csv(shipped.SAMPLES, sep="\t")
     assert symbols.is_unique
@@ -30,8 +30,8 @@ def test_network_and_expression_use_approved_symbols():
 
 
 def test_well_known_genes_are_in_the_network():
-    edges = pd.read_csv(shipped.NETWORK, sep="\t")
-    assert {"BRCA2", "NOTCH1", "APC", "KMT2A"} <= {*edges["gene1"], *edges["gene2"]}
+    edges = pd.read_csv(shipped.NETWORKS[9606], sep="\t")
+    assert {"ATM", "JAK1", "BTK", "CDC42", "BRCA2", "NOTCH1", "APC", "KMT2A"} <= {*edges["gene1"], *edges["gene2"]}
 
 
 def test_a_protein_goes_to_its_own_gene_among_genes_with_one_sequence():
@@ -54,3 +54,31 @@ def test_annotations_name_terms_of_the_ontology():
     terms = {line[4:] for line in lines(shipped.GO_TERMS) if line.startswith("id: ")}
     annotated = {line.split("\t", 5)[4] for line in lines(shipped.GO_ANNOTATIONS) if line[0] != "!"}
     assert annotated <= terms
+
+
+def test_the_mouse_catalogue_joins_a_genes_identifiers():
+    mouse = Catalogue(shipped_catalogue(10090), 10090)
+    written = {
+        "Trp53": ["Trp53", "22059", "ENSMUSG00000059552.13", "MGI:98834", "p53"],
+        "Malat1": ["72289", "ENSMUSG00000092341"],
+        "Septin2": ["Sept2", "2-Sep"],
+        "Tafazzin": ["Taz"],  # also a synonym of Wwtr1
+        "Pgm1": ["72157"],  # Pgm1 and Pgm2 swapped their symbols
+    }
+    assert mouse.genes["symbol"].is_unique
+    assert mouse.genes["entrez"].dropna().is_unique
+    for gene, identifiers in written.items():
+        assert set(mouse.resolve(identifiers).symbols) == {gene}
+
+
+def test_real_mouse_counts_reach_the_catalogue(real_data):
+    reads = pd.read_csv(real_data / "expression/GSE96870_counts.csv.gz", index_col=0).sum(axis=1)
+    missed = Catalogue(shipped_catalogue(10090), 10090).resolve(reads.index.tolist()).unmatched()
+    assert reads.iloc[missed.index].sum() < 0.01 * reads.sum()
+
+
+def test_reactome_does_not_take_viral_proteins_for_human_genes():
+    members = pd.read_csv(shipped.REACTOME, sep="\t").groupby("set")["gene"].agg(set)
+    assert "TAT" not in members["HIV Infection"]
+    assert not {"PNP", "BLOC1S6", "PBRM1"} & members["Influenza Infection"]
+    assert "TAT" in members["Tyrosine catabolism"]

@@ -1,27 +1,59 @@
-"""Parameters of `init`."""
+"""Parameters of `init` and `ingest builtin`, which start a project without downloads."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from genetrellis.options.base import Accepts, Options
+from genetrellis.options.base import Accepts, Mark, Name, Options, SourceOptions
+from genetrellis.options.go import EvidenceFilter
 
 HUMAN = 9606
+MOUSE = 10090
 _AS_TEXT = BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
 class InitOptions(Options):
     """Create a project, or join the one on a server."""
 
-    organism: int = Field(HUMAN, gt=0, description="NCBI taxon id.")
+    organism: int = Field(HUMAN, gt=0, description="NCBI taxon id, such as 9606 for human or 10090 for mouse.")
     genes: Annotated[str | None, _AS_TEXT, Accepts("AnyPath | None")] = Field(
         None,
         description="Gene catalogue: an HGNC or NCBI gene_info file, or 'none' for identifiers as written. "
-        "Without it, human projects take the shipped catalogue and others none.",
+        "Without it, human and mouse projects take a shipped catalogue, and others have none.",
     )
     uri: str | None = Field(
         None,
         description="Use this Neo4j server instead of a local one, "
         "with NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.",
     )
+
+
+class BuiltinOptions(EvidenceFilter, SourceOptions):
+    """Load a network or gene sets that come with genetrellis, for a human or mouse project."""
+
+    resource: Annotated[Literal["string", "go", "reactome", "hallmark"], Mark.POSITIONAL] = Field(
+        description="string (STRING's network), go (the Gene Ontology), reactome (Reactome's pathways) "
+        "or hallmark (MSigDB's hallmarks)."
+    )
+    name: Annotated[Name, Accepts("str | None")] = Field(
+        None,  # type: ignore[assignment]
+        description="Name of the source in the project, instead of string, go, reactome or hallmark.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_after_resource(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Each stands for the other, so that [sources.go] in a study needs no more than its command."""
+        resource = str(values.get("resource", values.get("name", ""))).strip().lower()
+        if resource not in get_args(cls.model_fields["resource"].annotation):
+            return values
+        return {**values, "resource": resource, "name": resource if values.get("name") is None else values["name"]}
+
+    @model_validator(mode="after")
+    def _evidence_is_of_go(self) -> Self:
+        if self.resource != "go" and (self.evidence or self.exclude_evidence):
+            raise ValueError(
+                f"Only go has evidence codes. For {self.resource}, leave out --evidence and --exclude-evidence."
+            )
+        return self

@@ -39,7 +39,7 @@ def web(site, monkeypatch, tmp_path):  # noqa: F811
 
 @pytest.fixture
 def project_of(empty_server):
-    return lambda organism: Project().init(uri=empty_server.bolt_uri, organism=organism)
+    return lambda organism: Project().init(uri=empty_server.bolt_uri, organism=organism, genes="none")
 
 
 def packed(text):

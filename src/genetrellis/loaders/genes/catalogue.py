@@ -1,4 +1,4 @@
-"""Gene catalogues: the shipped human one, HGNC's tables and NCBI's gene_info.
+"""Gene catalogues: the shipped ones, HGNC's tables and NCBI's gene_info.
 
 A catalogue has a row for each gene, with a unique `symbol`. `name`, `entrez` and `ensembl` may be missing.
 `previous`, `aliases` and `accessions` are each one text, joined by `|`.
@@ -47,9 +47,9 @@ _GENE_LINK = re.compile(
 )
 
 
-def shipped_catalogue() -> pd.DataFrame:
-    """The approved human genes of HGNC."""
-    return pd.read_parquet(shipped.CATALOGUE)
+def shipped_catalogue(organism: int = HUMAN) -> pd.DataFrame:
+    """The approved human genes of HGNC, or the mouse genes of MGI."""
+    return pd.read_parquet(shipped.CATALOGUES[organism])
 
 
 def read_catalogue(path: Path, organism: int) -> pd.DataFrame:

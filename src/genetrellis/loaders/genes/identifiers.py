@@ -41,6 +41,14 @@ class Resolution:
         """The rows that reached no gene of the catalogue."""
         return self.table[self.table["how"].isin(UNMATCHED)]
 
+    def with_no_ortholog(self, identifiers: Sequence[str]) -> "Resolution":
+        """Adds, after the others, the genes of another organism that could not be converted."""
+        if not identifiers:
+            return self
+        rows = pd.DataFrame({"identifier": identifiers, "how": "no ortholog", "candidates": ""}, dtype="str")
+        symbols = np.append(self.symbols, np.full(len(identifiers), None))
+        return Resolution(symbols, pd.concat([self.table, rows], ignore_index=True))
+
 
 class Catalogue:
     """The genes of one organism, in the shape of `read_catalogue`. With none, identifiers stay as written."""

@@ -10,9 +10,10 @@ from uuid import uuid4
 import pandas as pd
 
 from genetrellis.errors import InputError
+from genetrellis.loaders import shipped
 from genetrellis.loaders.genes.catalogue import read_catalogue, shipped_catalogue
 from genetrellis.loaders.text.files import checksum
-from genetrellis.options.init import HUMAN, InitOptions
+from genetrellis.options.init import InitOptions
 from genetrellis.queries.genes import replace_catalogue
 from genetrellis.queries.project import ProjectRecord, find_project, prepare_database, save_project
 from genetrellis.workflows.store.workspace import Settings, Workspace
@@ -41,8 +42,8 @@ def init(workspace: Workspace, options: InitOptions) -> ProjectRecord:
 
 
 def _wanted_project(options: InitOptions) -> tuple[ProjectRecord, pd.DataFrame]:
-    if options.genes is None and options.organism == HUMAN:
-        name, digest, genes = "shipped", "shipped", shipped_catalogue()
+    if options.genes is None and options.organism in shipped.CATALOGUES:
+        name, digest, genes = "shipped", "shipped", shipped_catalogue(options.organism)
     elif options.genes is None or options.genes.lower() == "none":
         name, digest, genes = "none", "none", pd.DataFrame()
     else:

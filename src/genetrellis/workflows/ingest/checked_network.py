@@ -81,7 +81,7 @@ def checked_network(options: NetworkOptions, project: Catalogue | None = None) -
     used[lone[lone >= 0]] = True
     renumbered = (np.cumsum(used) - 1).astype(np.int32)
     edges = Edges(renumbered[edges.first], renumbered[edges.second], edges.scores)
-    resolution = _with_unconverted(resolution, without_ortholog)
+    resolution = resolution.with_no_ortholog(without_ortholog)
     return CheckedNetwork(genes[used].tolist(), edges, listed, resolution, {**listed.counts, **counts})
 
 
@@ -114,14 +114,6 @@ def _carry_over(listed: EdgeList, table: Path, organism: int) -> tuple[EdgeList,
         counts=listed.counts | counts,
     )
     return converted, np.delete(written, pairs["member"]).tolist()
-
-
-def _with_unconverted(resolution: Resolution, identifiers: list[str]) -> Resolution:
-    if not identifiers:
-        return resolution
-    rows = pd.DataFrame({"identifier": identifiers, "how": "no ortholog", "candidates": ""}, dtype="str")
-    symbols = np.append(resolution.symbols, [None] * len(identifiers))
-    return Resolution(symbols, pd.concat([resolution.table, rows], ignore_index=True))
 
 
 def _resolve(listed: EdgeList, catalogue: Catalogue) -> Resolution:

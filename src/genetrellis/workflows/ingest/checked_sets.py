@@ -67,8 +67,5 @@ def _read(options: GeneSetOptions, project: Catalogue | None) -> tuple[SetCollec
                 raise FileError(path, problem, "Give the file for the project's organism, or add --orthologs TABLE.")
         return listed, catalogue.resolve(listed.identifiers)
     listed, lost = carry_over(listed, read_orthologs(options.orthologs), catalogue.organism)
-    found = catalogue.resolve(listed.identifiers)
-    without = pd.DataFrame({"identifier": lost, "gene": None, "how": "no ortholog", "candidates": ""}, dtype="str")
-    symbols = np.concatenate([found.symbols, np.full(len(lost), None)])
-    resolution = Resolution(symbols, pd.concat([found.table, without], ignore_index=True))
+    resolution = catalogue.resolve(listed.identifiers).with_no_ortholog(lost)
     return replace(listed, files=[*listed.files, options.orthologs]), resolution

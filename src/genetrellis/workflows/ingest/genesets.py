@@ -1,5 +1,6 @@
 """`ingest genesets`."""
 
+from genetrellis.loaders.genes.identifiers import Catalogue
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.queries.genesets import load_sets
 from genetrellis.workflows.ingest.checked_sets import checked_sets
@@ -8,7 +9,11 @@ from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: GeneSetOptions) -> Source:
-    checked = checked_sets(options, project_catalogue(workspace))
+    return collection_source(options, project_catalogue(workspace))
+
+
+def collection_source(options: GeneSetOptions, catalogue: Catalogue) -> Source:
+    checked = checked_sets(options, catalogue)
     listed, genes, sets, members = checked.listed, checked.genes, checked.sets, checked.members
     return Source(
         kind="Collection",

@@ -1,5 +1,6 @@
 """`ingest network`."""
 
+from genetrellis.loaders.genes.identifiers import Catalogue
 from genetrellis.options.network import NetworkOptions
 from genetrellis.queries.networks import load_edges
 from genetrellis.workflows.ingest.checked_network import checked_network
@@ -8,7 +9,11 @@ from genetrellis.workflows.store.workspace import Workspace
 
 
 def prepare(workspace: Workspace, options: NetworkOptions) -> Source:
-    network = checked_network(options, project_catalogue(workspace))
+    return network_source(options, project_catalogue(workspace))
+
+
+def network_source(options: NetworkOptions, catalogue: Catalogue) -> Source:
+    network = checked_network(options, catalogue)
     listed, symbols, edges = network.listed, network.genes, network.edges
     return Source(
         kind="Network",
