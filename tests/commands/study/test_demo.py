@@ -14,14 +14,20 @@ from genetrellis import Project
 from genetrellis.options.analyses import ANALYSES
 
 
+def add_what_the_manual_uses(project):
+    project.ingest_builtin("go")
+    project.prioritize(name="bone", keyword="osteoblast", collection="go.bp", method="overlap")
+    project.enrich(name="bone_functions", genes="run:bone", collection="hallmark")
+    project.associate(name="smad9", gene="SMAD9", collection="hallmark")
+
+
+def assert_simulated_signal_is_found(project):
+    assert (project.result("simulated_enhancers").table["state"] == "case").sum() == 50
+    assert project.result("simulated_motifs").table["name"][0] == "CTCF"
+
+
 def assert_named_queries_answer(project):
-    run = {"paths_to_seeds": "bone", "module_pathways": "programs", "hits": "bone", "regulators": "k562"}
-    # The demo has no genome, so its motifs are joined to enhancers here.
-    project.query(
-        "MATCH (motif:Motif {motif: 'MA0139.2'}), (e:Enhancer)-[:NEAR]->(:Hit_k562) WITH motif, e LIMIT 3 "
-        "CREATE (motif)-[:FOUND_IN]->(e)",
-        write=True,
-    )
+    run = {"paths_to_seeds": "bone", "module_pathways": "programs", "hits": "bone", "regulators": "simulated_enhancers"}
     for name, parameters, _ in project.queries().itertuples(index=False):
         values = {"gene": "SMAD9", "other": "SMAD1", "set": "GO:0001649", "run": run.get(name)}
         assert len(project.query(name, {key: values[key] for key in values.keys() & parameters.split(", ")})), name
@@ -49,6 +55,7 @@ def assert_pages_open(pages):
             assert page.errors == page.blocked == [], path
 
 
+@pytest.mark.slow
 def test_demo(tmp_path, monkeypatch):
     environment = {key: value for key, value in os.environ.items() if key not in ("PATH", "JAVA_HOME")}
 
@@ -56,25 +63,28 @@ def test_demo(tmp_path, monkeypatch):
         command = [sys.executable, "-m", "genetrellis", *arguments]
         done = subprocess.run(command, cwd=tmp_path, env={**environment, "PATH": ""}, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
-        return done.stdout
+        return done.stderr + done.stdout
 
     project = Project(tmp_path / "genetrellis-demo")
     try:
         printed = genetrellis("demo")
         status = project.db_status()
-        assert str(project.folder / "results" / "bone" / "report.html") in printed
-        assert status.browser in printed
+        assert str(project.folder / "results" / "index.html") in printed
+        assert len(printed[printed.index("Loading 57 samples") :].splitlines()) <= 45
+        assert "HALLMARK_MYC_TARGETS_V1" in printed
         assert status.password_file.read_text().strip() not in printed
         with urlopen(status.browser) as page:
             assert b"Neo4j Browser" in page.read()
         [suggested] = [line for line in printed.splitlines() if line.strip().startswith("MATCH")]
         assert len(project.query(suggested)) > 20
+        add_what_the_manual_uses(project)
         for cypher in documented("cypher"):
             assert len(project.query(cypher)), cypher
         monkeypatch.chdir(tmp_path)
         for code in documented("python"):
             if "Project" in code:
                 exec(code, {})
+        assert_simulated_signal_is_found(project)
         assert_notebook_runs()
         assert_named_queries_answer(project)
         project.predict(name="applied", panel="panel", by="group", where="group=Cancer,Normal")
@@ -85,6 +95,6 @@ def test_demo(tmp_path, monkeypatch):
         assert set(project.list().query("kind == 'run'")["type"]) == set(ANALYSES)
         assert "Stopped" in genetrellis("db", "stop", "--project", "genetrellis-demo")
         assert not project.db_status().running
-        assert "bone" in genetrellis("--project", "genetrellis-demo", "list")
+        assert "drivers" in genetrellis("--project", "genetrellis-demo", "list")
     finally:
         project.db_stop()

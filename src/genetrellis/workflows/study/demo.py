@@ -1,9 +1,11 @@
-"""`demo`: the shipped data through the ordinary commands."""
+"""`demo`: a short study of bladder tumours, through the ordinary commands."""
 
 import logging
-from importlib.util import find_spec
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
+from genetrellis.errors import InputError
 from genetrellis.loaders import shipped
 from genetrellis.options.analyses import ANALYSES
 from genetrellis.options.init import InitOptions
@@ -16,59 +18,89 @@ from genetrellis.workflows.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
-_Step = tuple[str, str, dict[str, Any]]
-"""What to say, the command and its options."""
+_NAMED = 5
 
-_ON_STRING = {"network": "string", "collection": "go.bp"}
-_SOURCES: list[_Step] = [
-    ("STRING's physical interactions", "network", {"name": "string", "file": shipped.NETWORK}),
-    ("the Gene Ontology", "go", {"name": "go", "obo": shipped.GO_TERMS, "gaf": shipped.GO_ANNOTATIONS}),
-    ("bladder samples", "expression", {"name": "bladder", "files": shipped.EXPRESSION, "samples": shipped.SAMPLES}),
+
+class _Step(NamedTuple):
+    question: str
+    method: str
+    options: dict[str, Any]
+    best: tuple[str, str] | None = None
+    """How to introduce the first rows of the result, and the column that names them."""
+
+
+_SOURCES: list[tuple[str, dict[str, Any]]] = [
+    ("expression", {"name": "bladder", "files": shipped.EXPRESSION, "samples": shipped.SAMPLES}),
+    ("builtin", {"resource": "string"}),
+    ("builtin", {"resource": "hallmark"}),
 ]
-_ANALYSES: list[_Step] = [
-    (
-        "Ranking genes by the neighbours that they share with osteoblast genes",
-        "prioritize",
-        {"name": "bone", "keyword": "osteoblast", "validate": True, **_ON_STRING},
-    ),
-    ("Asking what the top 50 do", "enrich", {"name": "bone_functions", "genes": "run:bone", "collection": "go.bp"}),
-    ("Tying SMAD9, one of them, to processes", "associate", {"name": "smad9", "gene": "SMAD9", **_ON_STRING}),
-    ("Checking the bladder samples", "qc", {"name": "quality"}),
-    (
-        "Comparing bladder cancer with normal tissue",
+_GROUPS = {"by": "group", "case": "Cancer", "control": "Normal"}
+_DRIVERS = ["CDKN2A", "E2F3", "ERBB2", "FGFR3", "HRAS", "MDM2", "PIK3CA", "RB1", "TP53"]
+_STEPS = [
+    _Step("Are the samples sound?", "qc", {"name": "quality"}),
+    _Step(
+        "Which genes differ between tumours and normal tissue?",
         "de",
-        {"name": "cancer", "by": "group", "case": "Cancer", "control": "Normal", "covariate": "batch", "lfc": 1},
+        {"name": "cancer", **_GROUPS, "covariate": "batch", "lfc": 1},
+        ("The clearest", "gene"),
     ),
-    ("Seeking processes that change", "gsea", {"name": "cancer_processes", "ranks": "cancer", "collection": "go.bp"}),
-    (
-        "Picking a panel that tells cancer from normal tissue",
+    _Step(
+        "Which processes do those changes affect?",
+        "gsea",
+        {"name": "cancer_processes", "ranks": "cancer", "collection": "hallmark"},
+        ("The clearest", "set"),
+    ),
+    _Step(
+        "Which of the most variable genes rise and fall together?",
+        "modules",
+        {"name": "programs", "top": 1000, "prior": "none"},
+    ),
+    _Step(
+        "Can a few genes tell a tumour from normal tissue?",
         "biomarkers",
-        {"name": "panel", "by": "group", "case": "Cancer", "control": "Normal", "size": 10},
+        {"name": "panel", **_GROUPS, "size": 10, "changed": True, "lfc": 1, "repeats": 1},
     ),
-    ("Finding modules among the most variable genes", "modules", {"name": "programs"}),
-]
-_CHANGED = ["run:cancer:up", "run:cancer:down"]
-_EPIGENOME_SOURCES: list[_Step] = [
-    ("the genes of chromosome 11", "annotation", {"name": "hg18", "file": shipped.GENE_POSITIONS}),
-    ("histone marks of two cell lines", "tracks", {"name": "histones", "sheet": shipped.TRACKS}),
-]
-_EPIGENOME_ANALYSES: list[_Step] = [
-    ("Profiling H3K4me3 at the changed genes", "tss", {"name": "promoters", "mark": "H3K4me3", "genes": _CHANGED}),
-    ("Finding K562's own enhancers", "enhancers", {"name": "k562", "case": "K562", "genes": _CHANGED}),
-    ("Seeking motifs in CTCF's peaks", "motifs", {"name": "ctcf", "regions": shipped.PEAK_SEQUENCES}),
+    _Step(
+        f"Which genes share their network neighbours with known drivers of bladder cancer ({', '.join(_DRIVERS)})?",
+        "prioritize",
+        {"name": "drivers", "seeds": _DRIVERS, "method": "overlap"},
+        ("The closest", "gene"),
+    ),
 ]
 
 
 def demo(workspace: Workspace) -> list[RunResult]:
     init(workspace, InitOptions.checked())
-    has_epigenome = all(map(find_spec, ("bioframe", "memelite", "pysam")))
-    if not has_epigenome:
-        log.info("With the extra epigenome, the demo also runs tss, enhancers and motifs.")
-    for what, kind, options in _SOURCES + _EPIGENOME_SOURCES * has_epigenome:
-        log.info("Loading %s.", what)
-        ingest(workspace, kind, SOURCES[kind].checked(**options))
-    results = []
-    for what, method, options in _ANALYSES + _EPIGENOME_ANALYSES * has_epigenome:
-        log.info("%s.", what)
-        results.append(analyze(workspace, method, ANALYSES[method].checked(**options)))
-    return results
+    log.info("Loading 57 samples of bladder tissue (Dyrskjøt et al. 2004), a protein network and gene sets.")
+    for kind, options in _SOURCES:
+        with _quiet_step():
+            source = ingest(workspace, kind, SOURCES[kind].checked(**options))
+        log.info("  %s: %s.", source.name, source.summary)
+    return [_answer(workspace, step) for step in _STEPS]
+
+
+def _answer(workspace: Workspace, step: _Step) -> RunResult:
+    log.info("\n%s (analyze %s)", step.question, step.method)
+    with _quiet_step():
+        run = analyze(workspace, step.method, ANALYSES[step.method].checked(**step.options))
+    log.info("  %s: %s.", run.name, run.summary)
+    if step.best:
+        words, column = step.best
+        log.info("  %s: %s.", words, ", ".join(run.preview[column].head(_NAMED)))
+    for note in run.notes:
+        log.info("  Note: %s", note)
+    return run
+
+
+@contextmanager
+def _quiet_step() -> Iterator[None]:
+    """A step's progress would bury the story. A run's notes follow its answer."""
+    package = logging.getLogger("genetrellis")
+    level = package.level
+    package.setLevel(max(package.getEffectiveLevel(), logging.ERROR))
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{error}\nThe demo needs a project of its own. Name a new folder with --project.") from None
+    finally:
+        package.setLevel(level)
