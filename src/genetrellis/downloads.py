@@ -6,7 +6,7 @@ import os
 import re
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -14,14 +14,18 @@ import platformdirs
 import requests
 import urllib3
 from filelock import FileLock
+from urllib3.exceptions import InvalidHeader
 
 from genetrellis.errors import GenetrellisError
 from genetrellis.progress import progress_bar
+from genetrellis.version import __version__
 from genetrellis.whole_files import drafted
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = (0.25, 1.0, 3.0)
+_LONGEST_WAIT_SECONDS = 300
+_USER_AGENT = f"genetrellis/{__version__} {requests.utils.default_user_agent()}"
 _TIMEOUT_SECONDS = (15, 60)  # to connect, and between two pieces
 _WORTH_RETRYING = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS}
 
@@ -107,6 +111,7 @@ class _Transfer:
         self.url, self.part, self.sha256 = url, part, sha256
         self.progress, self.session, self.inspect = progress, session, inspect
         self.part_version = Path(f"{part}-version")
+        self.asked_to_wait = 0.0
 
     def run(self) -> None:
         pauses = iter(RETRY_SECONDS)
@@ -117,10 +122,18 @@ class _Transfer:
             if self._bytes_on_disk() > furthest:
                 furthest = self._bytes_on_disk()
             elif (pause := next(pauses, None)) is not None:
-                time.sleep(pause)
+                self._wait(pause, cause)
             else:
                 raise DownloadError(self.url, cause)
         self.part_version.unlink(missing_ok=True)
+
+    def _wait(self, pause: float, cause: str) -> None:
+        asked, self.asked_to_wait = self.asked_to_wait, 0
+        if asked > _LONGEST_WAIT_SECONDS:
+            raise DownloadError(self.url, f"{cause}, and asks you to wait for {asked / 60:.0f} minutes")
+        if asked > pause:
+            logger.info("The server is busy, and asks us to wait for %.0f seconds.", asked)
+        time.sleep(max(pause, asked))
 
     def _attempt(self) -> str | None:
         """Complete the part file, or say why that failed."""
@@ -139,7 +152,7 @@ class _Transfer:
 
     def _receive(self) -> bool:
         """False if the server ended the file just by closing the connection, which a broken line does too."""
-        headers = {"Accept-Encoding": "identity", **self._resume_headers()}
+        headers = {"Accept-Encoding": "identity", "User-Agent": _USER_AGENT, **self._resume_headers()}
         with self.session.get(self.url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
             self._check_status(response)
             done = self._bytes_on_disk() if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
@@ -175,6 +188,8 @@ class _Transfer:
             self.part.unlink(missing_ok=True)
             raise _BadTransferError(answer)
         if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status in _WORTH_RETRYING:
+            with suppress(InvalidHeader):
+                self.asked_to_wait = urllib3.Retry().get_retry_after(response.raw) or 0
             raise _BadTransferError(answer)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise NotOnServerError(self.url, answer)

@@ -11,6 +11,7 @@ class Handler(BaseHTTPRequestHandler):
         site = self.server
         site.requests.append((self.path, self.headers["Range"]))
         site.times.append(time.monotonic())
+        site.agents.append(self.headers["User-Agent"])
         fault = site.faults.pop(0) if site.faults else None
         content = site.files.get(self.path)
         if isinstance(fault, int) or content is None:
@@ -29,6 +30,11 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body[: len(body) // 2] if fault else body)
 
+    def end_headers(self):
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -40,7 +46,7 @@ def site(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.faults, server.requests, server.takes_ranges = {}, [], [], True
-        server.times = []
+        server.times, server.agents, server.retry_after = [], [], None
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server

@@ -1,8 +1,11 @@
 import hashlib
 import random
+import time
+from email.utils import formatdate
 
 import pytest
 
+from genetrellis import __version__
 from genetrellis.downloads import DownloadError, download
 
 CONTENT = random.Random(0).randbytes(1 << 20)
@@ -54,6 +57,22 @@ def test_a_file_that_changed_meanwhile_is_not_spliced(site, url, target):
 @pytest.mark.parametrize("faults", [["cut"] * 4, [503, 429], ["cut", 500]])
 def test_outlasts_a_poor_connection(site, url, target, faults):
     site.faults = list(faults)
+    assert download(url, target).read_bytes() == CONTENT
+
+
+def test_names_itself_and_waits_as_long_as_the_server_asks(site, url, target):
+    site.faults, site.retry_after = [429], "1"
+    download(url, target)
+    assert site.times[1] - site.times[0] >= 1
+    assert {agent.split()[0] for agent in site.agents} == {f"genetrellis/{__version__}"}
+
+
+def test_a_long_wait_is_left_to_the_user_and_a_garbled_one_is_ignored(site, url, target):
+    site.faults, site.retry_after = [503], formatdate(time.time() + 3600, usegmt=True)
+    with pytest.raises(DownloadError, match="wait for 60 minutes"):
+        download(url, target)
+    assert len(site.requests) == 1
+    site.faults, site.retry_after = [503], "soon"
     assert download(url, target).read_bytes() == CONTENT
 
 

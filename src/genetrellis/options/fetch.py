@@ -31,7 +31,7 @@ class StringOptions(SourceFetchOptions):
     links: Annotated[Literal["full", "physical", "detailed"], Mark.POSITIONAL] = Field(
         "full", description="All associations (the default), physical ones, or all with their evidence channels."
     )
-    release: str = Field("12.0", pattern=r"^\d+\.\d+$", description="STRING's version.")
+    release: str = Field("12.5", pattern=r"^\d+\.\d+$", description="STRING's version.")
 
 
 class BiogridOptions(SourceFetchOptions):
@@ -58,7 +58,7 @@ class MsigdbOptions(SourceFetchOptions):
         pattern=r"^\w+([.:]\w+)*$",
         description="Such as h, c2.cp or c5.go.bp; for mouse mh, m2.cp or m5.go.bp. Without it, the hallmarks.",
     )
-    release: str = Field("2026.1", pattern=r"^\d+(\.\d+)+$", description="MSigDB's version.")
+    release: str = Field("2026.2", pattern=r"^\d+(\.\d+)+$", description="MSigDB's version.")
 
 
 class KeggOptions(SourceFetchOptions):

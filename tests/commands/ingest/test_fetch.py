@@ -14,7 +14,7 @@ from genetrellis import Project
 from genetrellis.workflows.fetch.site import Site
 
 BOOKKEEPING = (".lock", ".part-version")
-HALLMARKS = "/msigdb/2026.1.Hs/h.all.v2026.1.Hs.symbols.gmt"
+HALLMARKS = "/msigdb/2026.2.Hs/h.all.v2026.2.Hs.symbols.gmt"
 GMT = b"REPAIR\tna\tTP53\tMDM2\tBRCA1\tATM\n"
 SERIES = "/geo/series/GSE12nnn/GSE12345/matrix/"
 PLATFORM_QUERY = "/geo_query/acc.cgi?acc=GPL96&targ=self&form=text&view=full"
@@ -72,7 +72,7 @@ def serve_string(web, taxon, table, symbols):
         links = "protein1 protein2 experimental database textmining combined_score\n"
         links += f"{ids[0]} {ids[1]} 0 0 900 900\n{ids[0]} {ids[2]} 400 0 0 400\n"
     for name, text in (("info", info), (table, links)):
-        web.files[f"/string/protein.{name}.v12.0/{taxon}.protein.{name}.v12.0.txt.gz"] = packed(text)
+        web.files[f"/string/protein.{name}.v12.5/{taxon}.protein.{name}.v12.5.txt.gz"] = packed(text)
 
 
 def gene_info(*genes):
@@ -154,8 +154,8 @@ def test_go_follows_the_organism_and_filters_evidence(cli, web, project_of):
     [
         (9606, ["C5:GO:BP", "--release", "2024.1"], "2024.1.Hs/c5.go.bp.v2024.1.Hs", "c5_go_bp"),
         (9606, ["c2", "--release", "7.4"], "7.4/c2.all.v7.4", "c2"),
-        (10090, [], "2026.1.Mm/mh.all.v2026.1.Mm", "hallmark"),
-        (10090, ["m2.cp"], "2026.1.Mm/m2.cp.v2026.1.Mm", "m2_cp"),
+        (10090, [], "2026.2.Mm/mh.all.v2026.2.Mm", "hallmark"),
+        (10090, ["m2.cp"], "2026.2.Mm/m2.cp.v2026.2.Mm", "m2_cp"),
     ],
 )
 def test_msigdb_collections_and_releases(cli, web, empty_server, organism, arguments, path, name):
@@ -257,9 +257,25 @@ def test_geo_series_on_two_platforms_without_annot(cli, web, human):
 def test_geo_series_without_a_table_or_a_record(cli, web):
     assert "Check the accession" in cli.refuses("fetch", "geo", "GSE12345")
     counts = "://ftp.ncbi.nlm.nih.gov/geo/series/GSE12nnn/GSE12345/suppl/GSE12345_counts.txt.gz"
-    matrix = series_matrix(rows=0, extra=f'!Series_supplementary_file\t"ftp{counts}"\n')
+    matrix = series_matrix(rows=0, extra=f'!Sample_taxid_ch1\t"9606"\n!Series_supplementary_file\t"ftp{counts}"\n')
     web.files[f"{SERIES}GSE12345_series_matrix.txt.gz"] = matrix
     assert f"Download its counts from:\n  https{counts}" in cli.refuses("fetch", "geo", "GSE12345")
+
+
+def test_a_sequencing_series_takes_ncbis_counts_with_its_traits(cli, web, human):
+    described = {"geo_accession": ["GSM1", "GSM2", "GSM3"], "taxid_ch1": ["9606"] * 3, "platform_id": ["GPL96"] * 3}
+    described["characteristics_ch1"] = ["state: ill", "state: lost", "state: well"]
+    head = "".join("\t".join([f"!Sample_{key}", *values]) + "\n" for key, values in described.items())
+    table = "!series_matrix_table_begin\nID_REF\tGSM1\tGSM2\tGSM3\n!series_matrix_table_end\n"
+    web.files[f"{SERIES}GSE12345_series_matrix.txt.gz"] = packed(head + table)
+    name = "GSE12345_raw_counts_GRCh38.p13_NCBI.tsv.gz"
+    # GSM9 is on the other platform of the series.
+    counts = "GeneID\tGSM3\tGSM9\tGSM1\n7157\t10\t11\t12\n4193\t200\t210\t220\n472\t30\t31\t32\n"
+    web.files[f"/geo_counts/?type=rnaseq_counts&acc=GSE12345&format=file&file={name}"] = packed(counts)
+    assert cli("fetch", "geo", "GSE12345").startswith("gse12345 loaded")
+    assert "no counts for these samples: GSM2" in cli.err
+    assert measured(human) == ["ATM", "MDM2", "TP53"]
+    assert human.samples("gse12345").set_index("sample")["state"].to_dict() == {"GSM1": "ill", "GSM3": "well"}
 
 
 def test_a_real_geo_dataset(cli, web, human, real_data):

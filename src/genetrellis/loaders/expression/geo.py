@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from genetrellis.errors import FileError
@@ -45,6 +46,16 @@ def read_geo(path: Path) -> Matrix:
         remedy = "Give the series matrix or DataSet as the data, and this file with --probes."
         raise FileError(path, "this is the annotation of a platform, not expression data", remedy)
     raise FileError(path, "the file is cut off: it ends before the table of values", DOWNLOAD_AGAIN)
+
+
+def read_geo_traits(path: Path) -> pd.DataFrame:
+    """Read the traits of a series matrix's samples, by GSM accession. The file need not have a table of values."""
+    fields = [item for item in soft.walk(path) if isinstance(item, Field)]
+    if not (samples := _values(fields, "!sample_geo_accession")) or _values(fields, "^sample"):
+        remedy = "Give the series matrix file, or a table with a row for each sample."
+        raise FileError(path, "this GEO file cannot serve as a sample sheet", remedy)
+    _add_series_traits(traits := Traits(), path, fields, samples)
+    return traits.frame(samples)
 
 
 def _from_one_table(section: SoftTable, fields: list[Field]) -> Matrix:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.expression.soft import has_metadata, peek
+from genetrellis.loaders.expression.soft import peek
 from genetrellis.loaders.samples.cls import is_cls, read_cls
 from genetrellis.loaders.samples.names import SampleNames, namings
 from genetrellis.loaders.text.column_names import ROW_NAME, SAMPLE, SEQUENCING_RUN, is_named
@@ -59,8 +59,6 @@ def read_samples(path: Path, samples: Sequence[str], known: pd.DataFrame | None 
     index, start = pd.Index(samples, dtype="str"), peek(path)
     if is_cls(path, start):
         return SampleSheet(typed_traits(pd.DataFrame(read_cls(path, len(samples)), index=index)), [], [])
-    if has_metadata(start):
-        raise FileError(path, "this is a GEO file, not a sample sheet", "Give a table with a row for each sample.")
     names = namings(samples, known)
     table = open_table(path, is_header=partial(_is_header, names))
     if table.width > MAX_TRAITS:

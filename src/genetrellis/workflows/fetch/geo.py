@@ -1,6 +1,8 @@
 """`fetch geo`."""
 
+import logging
 import re
+import shlex
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +11,15 @@ from typing import Any
 
 from isal import igzip
 
-from genetrellis.downloads import NotOnServerError, download
+from genetrellis.downloads import DownloadError, NotOnServerError, download
 from genetrellis.errors import InputError
 from genetrellis.options.fetch import GeoOptions
+from genetrellis.options.init import HUMAN
 from genetrellis.workflows.fetch.organisms import Target
 from genetrellis.workflows.fetch.site import Site
+from genetrellis.workflows.wording import listing
+
+log = logging.getLogger(__name__)
 
 SITE = Site(
     "geo",
@@ -22,6 +28,7 @@ SITE = Site(
     "https://www.ncbi.nlm.nih.gov/geo/info/disclaimer.html",
 )
 QUERY_SITE = Site("geo_query", "https://www.ncbi.nlm.nih.gov/geo/query")
+COUNTS_SITE = Site("geo_counts", "https://www.ncbi.nlm.nih.gov/geo/download")
 _CHECK_ACCESSION = "Check the accession, and that the record is public."
 
 
@@ -31,6 +38,8 @@ class _Record:
     platform: str | None
     has_table: bool
     supplements: list[str]
+    samples: list[str]
+    taxon: int | None
 
 
 def source(target: Target, options: GeoOptions) -> dict[str, Any]:
@@ -43,9 +52,9 @@ def source(target: Target, options: GeoOptions) -> dict[str, Any]:
     record = _read_record(path)
     if options.platform not in (None, record.platform):
         raise InputError(f"{accession} is on {record.platform}, not on {options.platform}. Leave --platform out.")
-    if not record.has_table:
-        raise InputError(_no_table(accession, record))
     name = re.sub(r"_series_matrix|\..*", "", path.name).replace("-", "_").lower()
+    if not record.has_table:
+        return {"name": name, **_ncbi_counts(target, options, record)}
     if record.platform is None or "probes" in options.model_dump(exclude_defaults=True):
         return {"name": name, "files": [path]}
     return {"name": name, "files": [path], "probes": _annotation(record.platform, options.refresh)}
@@ -83,8 +92,8 @@ def _read_record(path: Path) -> _Record:
     fields, rows = defaultdict(list), 0
     with igzip.open(path, "rt", encoding="utf-8", errors="replace") as lines:
         for line in lines:
-            if field := re.match(r'!(\w+)\s*=?\s*"?([^"\t\n]*)', line):
-                fields[field[1].lower()].append(field[2].strip())
+            if field := re.match(r"!(\w+)\s*=?(.*)", line):
+                fields[field[1].lower()] += [value.strip('" ') for value in field[2].strip().split("\t")]
             elif rows or line.lstrip('"').startswith("ID_REF"):
                 rows += bool(line.strip())
             if rows > 1:
@@ -92,7 +101,34 @@ def _read_record(path: Path) -> _Record:
     # The series' own field lists all its platforms, and the samples' the one of this matrix.
     platform = re.search(r"GPL\d+", " ".join(fields["sample_platform_id"] + fields["dataset_platform"]))
     supplements = [re.sub("^ftp:", "https:", url) for url in fields["series_supplementary_file"]]
-    return _Record(path, platform[0] if platform else None, rows > 1, supplements)
+    taxon = next((int(taxon) for taxon in fields["sample_taxid_ch1"] if taxon.isdecimal()), None)
+    samples = fields["sample_geo_accession"]
+    return _Record(path, platform[0] if platform else None, rows > 1, supplements, samples, taxon)
+
+
+def _ncbi_counts(target: Target, options: GeoOptions, record: _Record) -> dict[str, Any]:
+    """NCBI counts the reads of most human RNA-seq series itself, in one file for all platforms of a series."""
+    name, path = f"{options.accession}_raw_counts_GRCh38.p13_NCBI.tsv.gz", None
+    if record.taxon == HUMAN:
+        if target.taxon != HUMAN:
+            raise InputError(f"{options.accession} has human samples, and the project's organism is {target.taxon}.")
+        query = f"?type=rnaseq_counts&acc={options.accession}&format=file&file={name}"
+        try:
+            path = COUNTS_SITE.find(query, options.refresh, save_as=name)
+        except DownloadError as error:  # NCBI may also answer with a web page where it has no counts
+            log.warning("%s.", error.problem)
+    counted = _header(path) if path else []
+    if not (kept := [sample for sample in record.samples if sample in counted]):
+        raise InputError(_no_table(options.accession, record))
+    log.info("%s has no table of values, so the counts that NCBI made from its reads are used.", options.accession)
+    if lacking := [sample for sample in record.samples if sample not in kept]:
+        log.warning("NCBI has no counts for these samples: %s.", listing(lacking))
+    return {"files": [path], "samples": record.path, "columns": kept, "scale": "counts"}
+
+
+def _header(path: Path) -> list[str]:
+    with igzip.open(path, "rt", encoding="utf-8", errors="replace") as lines:
+        return lines.readline().split()
 
 
 def _no_table(accession: str, record: _Record) -> str:
@@ -100,7 +136,8 @@ def _no_table(accession: str, record: _Record) -> str:
     return (
         f"{accession} has no table of values, as is usual for sequencing. Download its counts from:\n"
         + "".join(f"  {place}\n" for place in places)
-        + f"Then load them with `genetrellis ingest expression`. Its samples are described in {record.path}."
+        + "Then load them with: genetrellis ingest expression FILE --name NAME --samples "
+        + shlex.quote(str(record.path))
     )
 
 
