@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -215,6 +215,21 @@ class Project(Commands):
         from genetrellis.workflows.explore.query import query
 
         return query(self._workspace, cypher, params or {}, write=write)
+
+    def query_in_parts(self, cypher: str, params: Mapping[str, Any] | None = None) -> Iterator[DataFrame]:
+        """Run Cypher that only reads, and get its rows as they arrive, in tables of at most 20,000 rows.
+
+        Parameters
+        ----------
+        cypher
+            The Cypher text, or the name of a query that `queries` lists.
+        params
+            A value for each $parameter. A DataFrame becomes a list of its rows.
+        """
+        from genetrellis.workflows.explore.query import query_parts
+
+        with worded_errors():
+            yield from query_parts(self._workspace, cypher, params or {})
 
     @worded_errors()
     def queries(self) -> DataFrame:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from genetrellis.cli.commands import ProjectFolder, chosen_project
-from genetrellis.cli.printing import Format, print_gene, print_table
+from genetrellis.cli.printing import Format, print_gene, print_parts, print_table
 from genetrellis.errors import InputError
 from genetrellis.options.base import GENES_HELP
 
@@ -46,7 +46,13 @@ def query(
 ) -> None:
     """Run Cypher or a named query, read-only unless --write is given."""
     parameters, chosen = dict(map(_parameter, param or ())), chosen_project(context, project)
-    print_table(chosen.queries() if cypher is None else chosen.query(cypher, parameters, write=write), style)
+    if cypher is None:
+        print_table(chosen.queries(), style)
+    elif write:
+        # Whether the change is kept must not depend on how many rows the reader takes.
+        print_table(chosen.query(cypher, parameters, write=True), style)
+    else:
+        print_parts(chosen.query_in_parts(cypher, parameters), style)
 
 
 @app.command()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -22,19 +23,29 @@ _VISIBLE_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *ran
 
 
 def print_table(table: pd.DataFrame, style: Format = "table", *, header: bool = True) -> None:
+    print_parts([table], style, header=header)
+
+
+def print_parts(parts: Iterable[pd.DataFrame], style: Format, *, header: bool = True) -> None:
+    """Prints tables with the same columns as one, each as soon as it comes."""
     from genetrellis.reports.delimited import inert
 
+    for number, table in enumerate(parts):
+        first = number == 0
+        if style == "json":
+            records = table.astype(object).where(table.notna(), None).to_dict("records")
+            text = json.dumps(_finite(records), ensure_ascii=False, default=str)[1:-1]
+            typer.echo(("[" if first else ", " * bool(text)) + text, nl=False)
+        elif table.columns.empty or (table.empty and not first):
+            continue
+        elif style == "table":
+            typer.echo("\n".join(_aligned(table)[0 if header and first else 1 :]))
+        elif style == "csv":
+            inert(table).to_csv(sys.stdout, header=first, index=False, lineterminator="\n")
+        else:
+            table.to_csv(sys.stdout, sep="\t", header=first, index=False, lineterminator="\n")
     if style == "json":
-        records = table.astype(object).where(table.notna(), None).to_dict("records")
-        typer.echo(json.dumps(_finite(records), ensure_ascii=False, default=str))
-    elif table.columns.empty:
-        return
-    elif style == "table":
-        typer.echo("\n".join(_aligned(table)[0 if header else 1 :]))
-    elif style == "csv":
-        inert(table).to_csv(sys.stdout, index=False, lineterminator="\n")
-    else:
-        table.to_csv(sys.stdout, sep="\t", index=False, lineterminator="\n")
+        typer.echo("]")
 
 
 def _finite(value: Any) -> Any:
@@ -52,8 +63,8 @@ def _aligned(table: pd.DataFrame) -> list[str]:
     columns = []
     for name, column in table.items():
         cells = [readable(value).translate(_VISIBLE_CONTROLS) for value in (name, *column.tolist())]
-        width = max(map(len, cells))
-        columns.append([cell.rjust(width) if is_number_column(column) else cell.ljust(width) for cell in cells])
+        width, pad = max(map(len, cells)), str.rjust if is_number_column(column) else str.ljust
+        columns.append([pad(cell, width) for cell in cells])
     return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
 

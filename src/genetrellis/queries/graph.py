@@ -115,12 +115,12 @@ class Graph:
             except (DriverError, Neo4jError) as error:
                 raise ServerError(f"The connection to Neo4j broke: {_describe(error)}\n{_REPEAT}") from error
 
-    def session(self, access: str, **settings: Any) -> neo4j.Session:
+    def session(self, access: str, fetch_size: int = -1, **settings: Any) -> neo4j.Session:
         return self._driver.session(
             database=self._database,
             default_access_mode=access,
             bookmark_manager=self._driver.execute_query_bookmark_manager,
-            fetch_size=-1,
+            fetch_size=fetch_size,
             **settings,
         )
 

@@ -60,14 +60,14 @@ def read_whole(graph: Graph, read: Callable[[], _Result]) -> _Result:
         try:
             result = read()
         except (ValueError, LookupError):
-            if _still_holds(graph, before):
+            if still_holds(graph, before):
                 raise
         else:
-            if _still_holds(graph, before):
+            if still_holds(graph, before):
                 return result
 
 
-def _still_holds(graph: Graph, before: list[Entry]) -> bool:
+def still_holds(graph: Graph, before: list[Entry]) -> bool:
     now = all_entries(graph)
     runs_before, runs_now = ([entry for entry in entries if entry.kind == "Run"] for entries in (before, now))
     whole_before, whole_now = ({entry.id for entry in entries if not entry.unfinished} for entries in (before, now))

@@ -1,8 +1,10 @@
 """Runs a user's own Cypher."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
+from types import NoneType
 from typing import Any
 
 import neo4j
@@ -23,14 +25,29 @@ def run_cypher(
     graph: Graph, cypher: str, parameters: Mapping[str, Any], *, write: bool, warn: bool = True
 ) -> pd.DataFrame:
     """The rows as a table, with nodes and relationships as dicts of their properties."""
+    [table] = cypher_parts(graph, cypher, parameters, None, write=write, warn=warn)
+    return table
+
+
+def cypher_parts(
+    graph: Graph,
+    cypher: str,
+    parameters: Mapping[str, Any],
+    size: int | None,
+    *,
+    write: bool = False,
+    warn: bool = True,
+) -> Generator[pd.DataFrame, None, None]:
+    """The rows as they arrive, in tables of `size` rows. The last one is shorter, and may be empty."""
     if not cypher.strip():
         raise InputError("The query is empty. Give Cypher, such as: MATCH (g:Gene) RETURN count(g)")
     access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
     try:
-        with _quiet_driver(), graph.session(access, notifications_min_severity="WARNING") as session:
+        with _quiet_driver(), graph.session(access, size or -1, notifications_min_severity="WARNING") as session:
             result = _started(session, cypher, parameters)
-            keys = result.keys()
-            rows = result.values()
+            keys, records = result.keys(), iter(result)
+            while len(rows := list(islice(records, size))) == size:
+                yield _table(keys, rows)
             statuses = result.consume().gql_status_objects
     except (ClientError, DatabaseError) as error:
         if error.code == "Neo.ClientError.Statement.AccessMode":
@@ -39,7 +56,7 @@ def run_cypher(
     unknown = [status for status in statuses if status.classification == neo4j.NotificationClassification.UNRECOGNIZED]
     for warning in dict.fromkeys(status.status_description for status in unknown if warn):
         log.warning("Neo4j warns: %s", warning.removeprefix("warn: "))
-    return pd.DataFrame({key: _column([_plain(row[at]) for row in rows]) for at, key in enumerate(keys)})
+    yield _table(keys, rows)
 
 
 @contextmanager
@@ -95,10 +112,18 @@ def _rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
     return table.to_dict("records")
 
 
+def _table(keys: Sequence[str], rows: list[neo4j.Record]) -> pd.DataFrame:
+    # A record is a tuple, and its own way through its values is many times slower.
+    columns = zip(*map(tuple.__iter__, rows), strict=True) if rows else [()] * len(keys)
+    return pd.DataFrame({key: _column(list(values)) for key, values in zip(keys, columns, strict=True)})
+
+
 def _column(values: list[Any]) -> pd.Series:
+    types = set(map(type, values))
+    if not types <= {str, int, float, bool, NoneType}:
+        values = [_plain(value) for value in values]
     # pandas would turn whole numbers beside a null into floats.
-    whole = None in values and pd.api.types.infer_dtype(values) == "integer"
-    return pd.Series(values, dtype="Int64" if whole else None)
+    return pd.Series(values, dtype="Int64" if types == {int, NoneType} else None)
 
 
 def _plain(value: Any) -> Any:

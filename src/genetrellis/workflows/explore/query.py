@@ -2,22 +2,26 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
 from typing import Any
 
 import pandas as pd
 
-from genetrellis.errors import InputError
-from genetrellis.queries.entries import all_entries
+from genetrellis.errors import InputError, ServerError
+from genetrellis.progress import working
+from genetrellis.queries.entries import Entry, all_entries
 from genetrellis.queries.library import DEFAULTS, NamedQuery, named_queries
 from genetrellis.queries.networks import edge_type
-from genetrellis.queries.user_cypher import run_cypher
+from genetrellis.queries.settling import read_whole, still_holds
+from genetrellis.queries.user_cypher import cypher_parts, run_cypher
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 from genetrellis.workflows.wording import listing, suggestion
 
 log = logging.getLogger(__name__)
 
+_ROWS_AT_ONCE = 20_000
 _WHY_EMPTY = {
     "agreement": "No two runs share a hit, unless one builds on the other.",
     "module_pathways": "The project has no set that holds two of the module's genes.",
@@ -27,9 +31,8 @@ _WHY_EMPTY = {
 
 def query(workspace: Workspace, cypher: str, parameters: Mapping[str, Any], *, write: bool) -> pd.DataFrame:
     def answer(project: OpenProject) -> pd.DataFrame:
-        if unfinished := [entry.name for entry in all_entries(project.graph) if entry.unfinished]:
-            log.warning("The graph holds only part of %s, whose load or drop is not finished.", listing(unfinished))
-        if re.fullmatch(r"[\w-]+", cypher.strip()):
+        _warn_of_unfinished(all_entries(project.graph))
+        if _is_name(cypher):
             return _run_named(project, _find(cypher.strip()), parameters)
         return run_cypher(project.graph, cypher, parameters, write=write)
 
@@ -37,6 +40,37 @@ def query(workspace: Workspace, cypher: str, parameters: Mapping[str, Any], *, w
         return workspace.read(answer)
     with workspace.open() as project:
         return answer(project)
+
+
+def query_parts(workspace: Workspace, cypher: str, parameters: Mapping[str, Any]) -> Iterator[pd.DataFrame]:
+    """A query that only reads, in tables that are handed on as they arrive."""
+    if _is_name(cypher):
+        yield query(workspace, cypher, parameters, write=False)
+        return
+    with workspace.open(settled=False) as project, ExitStack() as attempt:
+
+        def begin() -> tuple[list[Entry], pd.DataFrame, Iterator[pd.DataFrame]]:
+            attempt.close()
+            _warn_of_unfinished(entries := all_entries(project.graph))
+            parts = attempt.enter_context(closing(cypher_parts(project.graph, cypher, parameters, _ROWS_AT_ONCE)))
+            with working("Running the query"):
+                return entries, next(parts), parts
+
+        entries, first, rest = read_whole(project.graph, begin)
+        yield first
+        yield from rest
+        # Rows that have been handed on cannot be read again.
+        if len(first) == _ROWS_AT_ONCE and not still_holds(project.graph, entries):
+            raise ServerError("A run or a source changed while the rows were read, so some may be wrong. Ask again.")
+
+
+def _is_name(cypher: str) -> bool:
+    return re.fullmatch(r"[\w-]+", cypher.strip()) is not None
+
+
+def _warn_of_unfinished(entries: list[Entry]) -> None:
+    if unfinished := [entry.name for entry in entries if entry.unfinished]:
+        log.warning("The graph holds only part of %s, whose load or drop is not finished.", listing(unfinished))
 
 
 def list_queries() -> pd.DataFrame:
