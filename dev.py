@@ -1,7 +1,7 @@
-"""Sets up .venv with the locked versions, then runs a task in it. Needs only Python 3.11 or later.
+"""Sets up .venv with the locked versions, then runs a task in it. Needs only Python 3.11 to 3.14.
 
-python dev.py demo     the demo
-python dev.py test     the tests; further arguments go to pytest
+python dev.py demo     the demo, for which no development tool is installed
+python dev.py test     the tests but the slow ones; further arguments go to pytest, and -m "" adds the slow ones
 python dev.py lint     ruff, mypy, the import rules, and whether the API reference is current
 python dev.py api      writes the API reference and the stubs again
 python dev.py bench    the benchmarks, or those named
@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 TASKS = {
     "demo": [["genetrellis", "demo"]],
-    "test": [["pytest", "--numprocesses=2", "--dist=loadfile"]],
+    "test": [["pytest", "--numprocesses=2", "--dist=loadfile", "-m", "not slow"]],
     "bench": [["python", "-m", "benchmarks"]],
     "api": [["python", "scripts/write_api.py"]],
     "lint": [
@@ -33,15 +33,18 @@ TASKS = {
 }
 
 
-def set_up() -> None:
+def set_up(with_tools: bool) -> None:
     lock = ROOT / "requirements-dev.txt"
-    wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    versions = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = versions if with_tools else f"{versions} without tools"
     stamp = PROGRAMS.parent / "installed.txt"
-    if stamp.exists() and stamp.read_text() == wanted:
+    if stamp.exists() and stamp.read_text() in (versions, wanted):
         return
     print("Installing genetrellis and its dependencies into .venv", file=sys.stderr)
     venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
-    call(["python", "-m", "pip", "install", "--quiet", "--requirement", str(lock), "--editable", str(ROOT)])
+    # Compiling every module in advance takes longer than the install, and few of them are ever imported.
+    install = ["python", "-m", "pip", "install", "--quiet", "--no-compile", "--editable", str(ROOT)]
+    call([*install, "--requirement" if with_tools else "--constraint", str(lock)])
     stamp.write_text(wanted)
 
 
@@ -51,9 +54,9 @@ def call(command: list[str], folder: Path | None = None) -> None:
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in TASKS or sys.version_info < (3, 11):
+    if task not in TASKS or not (3, 11) <= sys.version_info < (3, 15):
         sys.exit(__doc__)
-    set_up()
+    set_up(with_tools=task != "demo")
     for command in TASKS[task]:
         call([*command, *arguments], None if task == "demo" else ROOT)
 
