@@ -26,9 +26,10 @@ import psutil
 from genetrellis import Project
 from genetrellis.server.install import install, read_lock
 
+_QUICKEST = ("--method", "overlap")
 JOBS = {
     "ingest": ["ingest", "network", "extra.tsv", "--name", "extra"],
-    "write-back": ["analyze", "prioritize", "--name", "fresh", "--network", "extra", "--seeds", "G1,G2,G3"],
+    "write-back": ["analyze", "prioritize", "--name", "fresh", "--network", "extra", "--seeds", "G1,G2,G3", *_QUICKEST],
     "drop": ["drop", "extra", "--cascade"],
 }
 _ROOM = 2**19
@@ -72,7 +73,7 @@ class Trials:
             ends = pd.DataFrame(draws.integers(0, genes, (count, 2)), columns=["gene_a", "gene_b"])
             ("G" + ends.astype(str)).to_csv(folder / f"{name}.tsv", sep="\t", index=False)
         self.project.ingest_network(folder / "base.tsv", name="base")
-        self.project.prioritize(name="kept", seeds=",".join(f"G{number}" for number in range(40)))
+        self.project.prioritize(name="kept", method="overlap", seeds=",".join(f"G{number}" for number in range(40)))
         self.before, self.after, self.seconds = {}, {}, {}
         for job, arguments in JOBS.items():
             self.before[job], start = self.shown(), time.perf_counter()

@@ -12,6 +12,11 @@ from genetrellis.cli.main import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# A test's server ends before Java's optimising compiler, or its check of each class, has paid for itself.
+os.environ["GENETRELLIS_JAVA_OPTIONS"] = (
+    "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
+os.environ.pop("GENETRELLIS_STORE", None)
 
 
 @pytest.fixture(scope="session")

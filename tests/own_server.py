@@ -20,22 +20,18 @@ RELEASES = {
 }
 
 
-class ShortLivedPrograms(Neo4jPrograms):
-    def _command(self, *arguments):
-        # A test's server ends before Java's optimising compiler has paid for itself.
-        return super()._command("-XX:TieredStopAtLevel=1", *arguments)
-
-
 class OwnServer:
     def __init__(self, home, release="5.26", settings=None):
         lock, main_class, defaults = RELEASES[release]
         self.home, self.settings = home, defaults | (settings or {})
-        self.programs = ShortLivedPrograms(home, install(lock), 1024, f"org.neo4j.server.{main_class}")
+        self.programs = Neo4jPrograms(home, install(lock), 1024, f"org.neo4j.server.{main_class}")
         self.ports = self.process = self.endpoint = None
 
     def start(self):
         if self.process is None:
-            self.ports, log = free_ports(self.ports), self.home / "logs" / "console.log"
+            # A restart does not probe its ports: the probe would reset a waiting client in mid-handshake, and
+            # Python's ssl then leaves that socket unclosed.
+            self.ports, log = self.ports or free_ports(None), self.home / "logs" / "console.log"
             write_settings(self.home, self.ports, 512)
             with (self.home / "conf" / "neo4j.conf").open("a") as file:
                 file.writelines(f"{key}={value}\n" for key, value in self.settings.items())

@@ -21,6 +21,7 @@ from genetrellis.server.memory import MemoryPlan
 from genetrellis.server.record import Ports, Record, read_record, write_record
 from genetrellis.server.transaction_log import cut_after_last_commit
 
+pytestmark = pytest.mark.slow
 START = """
 import pathlib, sys
 from genetrellis.server.local import LocalServer

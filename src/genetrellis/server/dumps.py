@@ -3,21 +3,33 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+from genetrellis.errors import ServerError
 from genetrellis.server.install import install
 from genetrellis.server.java import Neo4jPrograms
+from genetrellis.server.local import LocalServer
 from genetrellis.server.memory import plan_memory, usable_memory
 
 _DUMP = "neo4j.dump"
+_NOT_STOPPED_CLEANLY = "Active logical log detected"
 
 
 @contextmanager
-def dumped(home: Path) -> Iterator[Path]:
-    """The graph, without the accounts."""
-    with _scratch(home) as folder:
-        _programs(home).run_admin("database", "dump", "neo4j", f"--to-path={folder.name}")
+def dumped(server: LocalServer) -> Iterator[Path]:
+    """The graph, without the accounts. The server stays stopped meanwhile."""
+    with server.stopped(), _scratch(server.home) as folder:
+        dump = partial(_programs(server.home).run_admin, "database", "dump", "neo4j", f"--to-path={folder.name}")
+        try:
+            dump()
+        except ServerError as error:
+            # Windows can only kill a process, and elsewhere a slow stop ends in a kill.
+            if _NOT_STOPPED_CLEANLY not in str(error):
+                raise
+            server.replay_log()
+            dump()
         yield folder / _DUMP
 
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -13,7 +14,8 @@ from genetrellis.server.processes import DETACHED
 
 _VARIABLE, _MINUTES = "GENETRELLIS_IDLE_MINUTES", 30
 _WATCHER = "genetrellis.server.watcher"
-_PASSED_ON = ("PATH", "PYTHONHOME", "PYTHONPATH", "SYSTEMROOT", "HOME", "USERPROFILE", "APPDATA", "LANG", "LC_ALL")
+# What Python needs in order to start, also from a cluster's modules. The rest may hold secrets.
+_PASSED_ON = re.compile(r"PATH|PYTHON\w+|(LD|DYLD|LC)_\w+|LANG|HOME|SYSTEMROOT|USERPROFILE|APPDATA")
 
 
 def idle_seconds() -> float:
@@ -28,7 +30,7 @@ def start_watching(home: Path, pid: int, seconds: float) -> None:
         watcher = subprocess.Popen(
             [sys.executable, "-m", _WATCHER, str(home), str(pid), str(seconds)],
             cwd=home.anchor,
-            env={name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+            env={name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -80,6 +80,7 @@ class Neo4jPrograms:
 
     def _command(self, *arguments: str) -> list[str]:
         options = [*identifying_options(self.home), *_OPTIONS, f"-Xmx{self.heap_mib}m"]
+        options += os.environ.get("GENETRELLIS_JAVA_OPTIONS", "").split()
         class_path = os.pathsep.join([CLASS_PATH_FOLDER, str(self.jars / "*")])
         return [str(JAVA), *options, "-cp", class_path, *arguments]
 

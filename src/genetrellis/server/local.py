@@ -89,6 +89,13 @@ class LocalServer:
             finally:
                 self._release()
 
+    def replay_log(self) -> None:
+        """Within `stopped`. A start brings the store of a killed server up to date, and no command is let in."""
+        from genetrellis.server.launch import launch
+
+        launch(self.home, self.password_file, Ports(0, 0))
+        end_processes(self.home)
+
     def last_use(self) -> float:
         with suppress(OSError):
             return self._use_file.stat().st_mtime

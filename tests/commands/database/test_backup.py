@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
+import psutil
 import pytest
 from examples import graph_content, read_result
 from stored_project import RUNS, fill
@@ -26,8 +27,13 @@ def folder(tmp_path, monkeypatch):
         Project(folder).db_stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, version):
+def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, version, monkeypatch):
+    if version == FORMAT:
+        # As on Windows, where each stop is a kill, and on a cluster, where the store lies outside the project.
+        monkeypatch.setattr(psutil.Process, "terminate", psutil.Process.kill)
+        monkeypatch.setenv("GENETRELLIS_STORE", str(folder.parent / "local disk"))
     cli("db", "restore", STORED / f"format_{version}.zip")
     project = Project(folder)
     assert project.list()["name"].tolist() == ["net", "sets", "go", "values", *RUNS]
@@ -48,6 +54,7 @@ def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, ve
     assert "again" not in project.list()["name"].tolist()
     cli("db", "restore", "copy.zip", "--replace")
     assert graph_content(project) == before and Path("results/again/report.html").read_bytes() == report
+    assert project.db_status().password_file.is_relative_to(folder) == (version != FORMAT)
 
 
 def altered(changes):

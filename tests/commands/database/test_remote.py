@@ -13,6 +13,7 @@ from genetrellis import GenetrellisError, Project
 from genetrellis.queries.statements import Statement
 from genetrellis.workflows.store.workspace import Workspace
 
+pytestmark = pytest.mark.slow
 THEIRS = "MATCH (n:Person|Run|Dataset) WHERE n.owner = 'them' OPTIONAL MATCH (n)-[r]->() RETURN n {.*}, type(r), r {.*}"
 
 

@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -11,8 +13,11 @@ from neo4j import GraphDatabase
 
 from benchmarks.interruptions import JOBS, Trials, finish, launch, small_disk
 from genetrellis import Project
+from genetrellis.queries import settling
+from genetrellis.queries.statements import Statement
 from genetrellis.server.record import read_record
 
+pytestmark = pytest.mark.slow
 NOBODY = 65534
 
 
@@ -39,12 +44,35 @@ def test_a_broken_command_loses_nothing_and_is_finished_by_the_same(trials):
 
 
 def test_two_writers_both_succeed_and_a_reader_sees_each_run_whole(trials):
-    project, command = trials.project, ["analyze", "prioritize", "--network", "base", "--seeds", "G1,G2,G3", "--name"]
+    project, command = (
+        trials.project,
+        ["analyze", "prioritize", "--method", "overlap", "--network", "base", "--seeds", "G1,G2,G3", "--name"],
+    )
     writers, seen = [launch(trials.folder, [*command, name]) for name in ("one", "two")], set()
     while any(writer.poll() is None for writer in writers):
         seen |= set(project.query("MATCH (g:Gene) RETURN count(g.one_rank), count(g.two_rank)").iloc[0])
     assert [finish(writer) for writer in writers] == [0, 0]
     assert seen <= {0, len(project.scores("one"))} and len(project.scores("two")) == len(project.scores("one"))
+
+
+def test_a_reader_that_comes_while_a_run_is_half_written_waits_for_it(trials, monkeypatch):
+    project, half_written, copy_to_genes = trials.project, threading.Event(), settling.copy_to_genes
+    cypher = "MATCH (g:Gene) RETURN count(g.late_rank) AS ranks, COUNT { (:Run {name: 'late'}) } AS runs"
+    seen_by_others = []
+
+    def copy_slowly(graph, run):
+        seen_by_others.extend(graph.read(Statement(cypher, {}))[0])
+        half_written.set()
+        time.sleep(2)
+        copy_to_genes(graph, run)
+
+    monkeypatch.setattr(settling, "copy_to_genes", copy_slowly)
+    with ThreadPoolExecutor(1) as pool:
+        writer = pool.submit(project.prioritize, name="late", network="base", seeds="G1,G2,G3", method="overlap")
+        assert half_written.wait(120)
+        seen = project.query(cypher).iloc[0].tolist()
+    assert seen_by_others == [0, 1]
+    assert seen == [len(writer.result().table), 1]
 
 
 def test_the_password_stays_in_its_file(trials):
@@ -76,12 +104,14 @@ def test_another_user_can_neither_read_the_store_nor_log_in(trials):
 def test_an_idle_server_stops_unless_a_client_is_connected(trials, monkeypatch):
     trials.project.db_stop()
     monkeypatch.setenv("GENETRELLIS_IDLE_MINUTES", "0.03")
+    monkeypatch.setenv("LD_LIBRARY_PATH", os.environ.get("LD_LIBRARY_PATH", "/cluster/lib"))
     status = trials.project.db_start()
     [watcher] = [
         child
         for child in psutil.Process().children()
         if str(status.pid) in child.cmdline() and sys.executable in child.cmdline()
     ]
+    assert watcher.environ()["LD_LIBRARY_PATH"] == os.environ["LD_LIBRARY_PATH"]
     with GraphDatabase.driver(status.uri, auth=("neo4j", status.password_file.read_text().strip())) as driver:
         driver.verify_connectivity()
         time.sleep(4)

@@ -1,12 +1,16 @@
 """How loops are compiled, and the random numbers that they draw."""
 
+import atexit
 import logging
+import shutil
+import tempfile
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from numba import njit
+from numba import config, njit
 from numba.core import event
 
 log = logging.getLogger(__name__)
@@ -16,7 +20,24 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 def kernel(function: _Function) -> _Function:
     """Compiled once and cached on disk. It frees the interpreter's lock, and may add floats in any order."""
-    return njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})(function)
+    compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+    try:
+        return compiled(function)
+    except RuntimeError:  # Numba can write neither beside the package nor in the home folder
+        config.CACHE_DIR = str(_other_cache())
+        return compiled(function)
+
+
+def _other_cache() -> Path:
+    from genetrellis.downloads import cache_folder
+
+    try:
+        (folder := cache_folder() / "numba").mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        folder = Path(tempfile.mkdtemp())
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 @kernel

@@ -9,7 +9,6 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from memelite import fimo
 from scipy.special import log_ndtr, xlogy
 
 from genetrellis.analytics.genome.sequences import UNKNOWN, Sequences
@@ -63,6 +62,9 @@ def _scan(motifs: Sequence[np.ndarray], thresholds: np.ndarray, sequences: Seque
     owner = np.repeat(np.arange(len(sequences), dtype=np.int32), np.diff(sequences.starts))[kept]
     gaps = np.cumsum(np.concatenate([[False], codes == UNKNOWN]), dtype=np.int32)
     one_hot = (codes == np.arange(4, dtype=np.uint8)[:, None]).view(np.int8)[None]
+    # After our own kernels, which find Numba a folder that it can write to.
+    from memelite import fimo
+
     for threshold in np.unique(thresholds):
         rows = np.flatnonzero(thresholds == threshold).tolist()
         found = fimo({str(row): motifs[row] for row in rows}, one_hot, threshold=threshold)

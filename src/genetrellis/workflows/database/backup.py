@@ -42,7 +42,7 @@ def backup(workspace: Workspace, path: Path, *, replace: bool) -> Path:
     log.info("Stopping Neo4j to copy its store.")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with server.stopped(), dumps.dumped(server.home) as dump:
+        with dumps.dumped(server) as dump:
             files = [
                 file for name, folder in folders.items() for file in folder.listed(entries[name].id) if file.exists()
             ]
@@ -71,7 +71,6 @@ def _write(workspace: Workspace, path: Path, about: dict[str, Any], dump: Path, 
 
 
 def restore(workspace: Workspace, path: Path, *, replace: bool) -> None:
-    server = workspace.server
     with _opened(path) as (archive, about):
         names = [name for name in archive.namelist() if name.startswith(_FILES) and not name.endswith("/")]
         files = {workspace.folder / name.removeprefix(_FILES): name for name in names}
@@ -80,13 +79,14 @@ def restore(workspace: Workspace, path: Path, *, replace: bool) -> None:
         if workspace.exists():
             _check_local(workspace, "Restore into another folder, or load it")
         taken = [file for file, name in files.items() if file.exists() and file.read_bytes() != archive.read(name)]
-        if not replace and (workspace.exists() or (server.home / "data").exists() or taken):
+        if not replace and (workspace.exists() or (workspace.server.home / "data").exists() or taken):
             raise InputError(
                 f"{workspace.folder} already holds {taken[0] if taken else 'a project'}. "
                 "Restore into another folder with --project, or add --replace to overwrite it."
             )
         before = workspace.settings() if workspace.exists() else None
-        workspace.make_private_folder()
+        workspace.make_room_for_server()
+        server = workspace.server
         with server.stopped(), archive.open(_GRAPH) as dump:
             dumps.load(server.home, dump)
             workspace.save(Settings(about["id"]))

@@ -25,7 +25,7 @@ def init(workspace: Workspace, options: InitOptions) -> ProjectRecord:
     wanted, genes = _wanted_project(options)
     settings = _settings(workspace, options, wanted)
     if settings.uri is None:
-        workspace.make_private_folder()
+        workspace.make_room_for_server()
     with workspace.connect(settings) as graph:
         if find_project(graph) is None:
             prepare_database(graph)

@@ -13,6 +13,7 @@ from genetrellis.queries.graph import Graph, HaltedError, Login, connect
 from genetrellis.queries.project import ProjectRecord, find_project
 from genetrellis.queries.settling import read_whole, settle, settle_runs
 from genetrellis.server.local import LocalServer
+from genetrellis.server.place import choose_place, store_folder
 from genetrellis.whole_files import write_whole
 
 _Result = TypeVar("_Result")
@@ -42,7 +43,7 @@ class Workspace:
 
     @property
     def server(self) -> LocalServer:
-        return LocalServer(self.private_folder / "neo4j")
+        return LocalServer(store_folder(self.private_folder))
 
     def exists(self) -> bool:
         return self.settings_file.is_file()
@@ -59,12 +60,16 @@ class Workspace:
             remedy = "Delete it and run `genetrellis init` as before; the database is kept."
             raise FileError(self.settings_file, "the project's settings are damaged", remedy) from error
 
-    def make_private_folder(self) -> None:
+    def make_room_for_server(self) -> None:
+        self._make_private_folder()
+        choose_place(self.private_folder)
+
+    def _make_private_folder(self) -> None:
         self.private_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_whole(self.private_folder / ".gitignore", b"*\n")
 
     def save(self, settings: Settings) -> None:
-        self.make_private_folder()
+        self._make_private_folder()
         write_whole(self.settings_file, json.dumps(asdict(settings), indent=2).encode())
 
     def login(self, settings: Settings) -> Login:
