@@ -25,7 +25,7 @@ from genetrellis.options.fetch import PUBLISHERS
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
 from genetrellis.options.gsea import GseaOptions
-from genetrellis.options.init import InitOptions
+from genetrellis.options.init import BuiltinOptions, InitOptions
 from genetrellis.options.keywords import worded_errors
 from genetrellis.options.modules import ModuleOptions
 from genetrellis.options.network import NetworkOptions
@@ -33,6 +33,7 @@ from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.options.qc import QcOptions
 from genetrellis.options.sources import SOURCES
+from genetrellis.options.subnetwork import SubnetworkOptions
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -59,6 +60,16 @@ class Commands:
 
         init(self._workspace, options)
         return self
+
+    @takes(BuiltinOptions)
+    def ingest_builtin(self, options: BuiltinOptions) -> SourceResult:
+        """
+        Returns
+        -------
+        SourceResult
+            What was loaded, with its release and its credit.
+        """
+        return self._ingest("builtin", options)
 
     @takes(NetworkOptions)
     def ingest_network(self, options: NetworkOptions) -> SourceResult:
@@ -191,6 +202,16 @@ class Commands:
             The main table has every tested set's enrichment score and p-value.
         """
         return self._analyze("gsea", options)
+
+    @takes(SubnetworkOptions)
+    def subnetwork(self, options: SubnetworkOptions) -> RunResult:
+        """
+        Returns
+        -------
+        RunResult
+            The main table has a row for each member, and the table `subnetworks` their sizes, p-values and names.
+        """
+        return self._analyze("subnetwork", options)
 
     @takes(BiomarkerOptions)
     def biomarkers(self, options: BiomarkerOptions) -> RunResult:

@@ -11,6 +11,7 @@ from genetrellis.options.modules import ModuleOptions
 from genetrellis.options.preservation import PreservationOptions
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.options.qc import QcOptions
+from genetrellis.options.subnetwork import SubnetworkOptions
 
 ANALYSES: dict[str, type[RunOptions]] = {
     "prioritize": PrioritizeOptions,
@@ -19,6 +20,7 @@ ANALYSES: dict[str, type[RunOptions]] = {
     "qc": QcOptions,
     "de": DeOptions,
     "gsea": GseaOptions,
+    "subnetwork": SubnetworkOptions,
     "biomarkers": BiomarkerOptions,
     "predict": PredictOptions,
     "modules": ModuleOptions,

@@ -5,9 +5,11 @@ from genetrellis.options.epigenome import AnnotationOptions, TrackOptions
 from genetrellis.options.expression import ExpressionOptions
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
+from genetrellis.options.init import BuiltinOptions
 from genetrellis.options.network import NetworkOptions
 
 SOURCES: dict[str, type[SourceOptions]] = {
+    "builtin": BuiltinOptions,
     "network": NetworkOptions,
     "genesets": GeneSetOptions,
     "go": GoOptions,

@@ -2,19 +2,16 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from genetrellis.analytics.genesets.enrichment import hypergeometric_tail
 from genetrellis.analytics.modules.conditions import compare_conditions
 from genetrellis.analytics.modules.find import interactions
 from genetrellis.analytics.modules.result import Modules
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.options.modules import ModuleOptions
+from genetrellis.workflows.analyses.group_names import group_names
 from genetrellis.workflows.analyses.modules.inputs import ModuleData, ModuleSamples
 from genetrellis.workflows.selection.set_table import GeneSets
 
-_SET_SIZES = (10, 500)
-_NAMING_LEVEL = 0.05
 _HUB_GENES = 5
 
 
@@ -44,7 +41,7 @@ def module_table(found: Modules, members: pd.DataFrame, sets: GeneSets | None) -
             "centrality": np.abs(found.couplings).sum(axis=0, dtype=float) - 1,
         }
     )
-    table = table.join(_names(sets, members, found.count))
+    table = table.join(group_names(sets, members["gene"], members["module"], found.count))
     return table.assign(first_genes=hub_genes(members, numbers), stability=found.stability.astype(float))
 
 
@@ -56,24 +53,6 @@ def hub_genes(members: pd.DataFrame, numbers: pd.Index) -> list[str]:
 
 def score_table(scores: np.ndarray, samples: pd.Index, numbers: pd.Index) -> pd.DataFrame:
     return pd.DataFrame(scores, samples, [f"module_{number}" for number in numbers]).reset_index()
-
-
-def _names(sets: GeneSets | None, members: pd.DataFrame, count: int) -> pd.DataFrame:
-    """name and name_padj: each module's most enriched set, if any is. The sets' genes are the background."""
-    rows: list[tuple[str | None, float]] = [(None, np.nan)] * count
-    if sets and (sized := (sets.members.sizes >= _SET_SIZES[0]) & (sets.members.sizes <= _SET_SIZES[1])).any():
-        sets = sets.take(sized)
-        background, sizes = sets.members.genes, sets.members.sizes
-        places = members["module"] - 1, background.get_indexer(members["gene"])
-        modules = sparse.csr_array((np.ones(len(members), np.float32), places), (count, len(background)))
-        shared = (modules @ sets.members.matrix().T).toarray().astype(int)
-        for module, (hits, drawn) in enumerate(zip(shared, np.diff(modules.indptr), strict=True)):
-            # One shared gene names nothing, and most sets share no more.
-            p = hypergeometric_tail(np.where(hits > 1, hits, 0), len(background), sizes, int(drawn))
-            small = p[p < _NAMING_LEVEL]
-            if len(small) and (padj := benjamini_hochberg(small).min() * len(p) / len(small)) < _NAMING_LEVEL:
-                rows[module] = sets.table["set"][p.argmin()], padj
-    return pd.DataFrame(rows, columns=["name", "name_padj"]).astype({"name": "str", "name_padj": float})
 
 
 def difference_tables(
