@@ -20,7 +20,7 @@ from genetrellis.options.de import DeOptions
 from genetrellis.options.enrich import EnrichOptions
 from genetrellis.options.epigenome import AnnotationOptions, EnhancerOptions, MotifOptions, TrackOptions, TssOptions
 from genetrellis.options.export import ExportOptions, SubgraphOptions
-from genetrellis.options.expression import ExpressionOptions, SampleOptions
+from genetrellis.options.expression import ExpressionOptions, SampleOptions, ScoresOptions
 from genetrellis.options.fetch import PUBLISHERS
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
@@ -130,6 +130,16 @@ class Commands:
             What was loaded, and what was left out.
         """
         return self._ingest("tracks", options)
+
+    @takes(ScoresOptions)
+    def ingest_scores(self, options: ScoresOptions) -> SourceResult:
+        """
+        Returns
+        -------
+        SourceResult
+            What was loaded, and what was left out.
+        """
+        return self._ingest("scores", options)
 
     @takes(SampleOptions)
     def ingest_samples(self, options: SampleOptions) -> DataFrame:

@@ -19,7 +19,7 @@ _Options = TypeVar("_Options", bound=Options)
 _TABLES = ("name", "project", "sources", "runs")
 _FETCHED = {name: model for name, model in PUBLISHERS.items() if issubclass(model, SourceFetchOptions)}
 # Text options that may also name a file.
-_MAY_BE_FILES = ("ranks", "regions", "background", "genes")
+_MAY_BE_FILES = ("ranks", "scores", "weights", "regions", "background", "genes")
 
 
 @dataclass(frozen=True)

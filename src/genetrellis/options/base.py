@@ -74,6 +74,10 @@ def _keep_ranks(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return value if isinstance(value, TableTerm) else validate(os.fspath(value))
 
 
+def _keep_optional_ranks(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return None if value is None else _keep_ranks(value, validate)
+
+
 _PAIRS = ("DataFrame", "Series", "dict")
 _PAIR_TYPES = "AnyPath | DataFrame | Series | Mapping[Any, Any]"
 
@@ -99,12 +103,16 @@ MatrixFiles = Annotated[
     Accepts("AnyPath | DataFrame | AnnData | Iterable[AnyPath | DataFrame | AnnData]"),
 ]
 SetFiles = Annotated[Files, or_objects(*_PAIRS), Accepts(f"{_PAIR_TYPES} | Iterable[{_PAIR_TYPES}]")]
+ScoreTableFile = Annotated[File, or_object(*_PAIRS), Accepts(_PAIR_TYPES)]
 SampleFile = Annotated[File, or_object(*_PAIRS, "AnnData"), Accepts(f"{_PAIR_TYPES} | AnnData")]
 OptionalSamples = Annotated[OptionalFile, or_object(*_PAIRS, "AnnData"), Accepts(f"{_PAIR_TYPES} | AnnData | None")]
 OptionalPairs = Annotated[OptionalFile, or_object(*_PAIRS), Accepts(f"{_PAIR_TYPES} | None")]
 """A table from one kind of identifier to another."""
 Ranks = Annotated[str, WrapValidator(_keep_ranks), Mark.RESOLVED, Accepts(_PAIR_TYPES)]
 """A run's name, or genes with scores."""
+OptionalRanks = Annotated[
+    str | None, WrapValidator(_keep_optional_ranks), Mark.RESOLVED, Accepts(f"{_PAIR_TYPES} | None")
+]
 Texts = Annotated[list[str], BeforeValidator(_as_texts), Accepts("str | int | Iterable[str | int] | None")]
 """A repeatable option. From Python it takes one value or several."""
 SourceNames = Annotated[Texts, Mark.RESOLVED]

@@ -1,15 +1,17 @@
 """Parameters of `ingest expression` and `ingest samples`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from genetrellis.options.base import (
+    Mark,
     MatrixFiles,
     OptionalPairs,
     OptionalSamples,
     Options,
     SampleFile,
+    ScoreTableFile,
     SourceName,
     SourceOptions,
     Texts,
@@ -46,3 +48,16 @@ class SampleOptions(Options):
 
     sheet: SampleFile = Field(description="A sample sheet or CLS file.")
     dataset: SourceName = Field(None, description="The data set, if the project has several.")
+
+
+class ScoresOptions(SourceOptions):
+    """Load any table with rows for genes, such as the results of DESeq2, MAGMA or MAGeCK, or drug targets."""
+
+    file: ScoreTableFile = Field(description="The table. Each of its columns becomes the genes' property NAME_COLUMN.")
+    gene_column: str | None = Field(None, description="The column that holds the genes, by name or number.")
+    columns: Texts = Field([], description="Load only these columns: a name, a number or a pattern. Repeatable.")
+    sheet: str | None = Field(None, description="The sheet, if the file is a workbook with several.")
+    replace: Annotated[bool, Mark.RESOLVED] = Field(False, description="Replace the scores of this name.")
+    cascade: Annotated[bool, Mark.RESOLVED] = Field(
+        False, description="With --replace, also drop the runs that used the replaced scores."
+    )

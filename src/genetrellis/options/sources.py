@@ -2,7 +2,7 @@
 
 from genetrellis.options.base import SourceOptions
 from genetrellis.options.epigenome import AnnotationOptions, TrackOptions
-from genetrellis.options.expression import ExpressionOptions
+from genetrellis.options.expression import ExpressionOptions, ScoresOptions
 from genetrellis.options.genesets import GeneSetOptions
 from genetrellis.options.go import GoOptions
 from genetrellis.options.init import BuiltinOptions
@@ -14,6 +14,7 @@ SOURCES: dict[str, type[SourceOptions]] = {
     "genesets": GeneSetOptions,
     "go": GoOptions,
     "expression": ExpressionOptions,
+    "scores": ScoresOptions,
     "annotation": AnnotationOptions,
     "tracks": TrackOptions,
 }

@@ -5,7 +5,7 @@ takes a half-written one for complete. A study also puts entries aside under tha
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -46,6 +46,11 @@ class Entry:
         """A run's analysis, or a source's format."""
         return self.properties["method" if self.kind == "Run" else "format"]
 
+    @property
+    def has_copies(self) -> bool:
+        """Whether it is of a kind whose scores are copied onto the genes."""
+        return self.kind in ("Run", "Scores")
+
     def parsed(self, key: str) -> Any:
         """A property stored as JSON, since Neo4j has no maps."""
         return json.loads(self.properties.get(key, "{}"))
@@ -84,15 +89,18 @@ def finished_entries(graph: Graph) -> dict[str, Entry]:
 
 
 def begin_entry(graph: Graph, properties: dict[str, Any]) -> Entry:
-    [row] = graph.write(format_raising(), stored("entries/begin", properties=properties))
+    # Clearing an interrupted load must leave the copies of the entry that it would have replaced.
+    early = {key: value for key, value in properties.items() if key not in ("copies", "labels")}
+    [row] = graph.write(format_raising(), stored("entries/begin", properties=early))
     return Entry(properties, row["node"], unfinished=True)
 
 
-def finish_entry(graph: Graph, entry: Entry) -> Entry:
-    if not graph.write(stored("entries/finish", id=entry.id)):
+def finish_entry(graph: Graph, entry: Entry, replaced: Sequence[Entry] = ()) -> Entry:
+    finishing = stored("entries/finish", id=entry.id, copies=entry.properties.get("copies"))
+    if not graph.write(*([retirement(replaced)] if replaced else []), finishing):
         raise ServerError(f"The load of {entry.name} was cleared before it ended. Run the command again.")
     return Entry(entry.properties, entry.node)
 
 
-def retirement(entries: list[Entry]) -> Statement:
+def retirement(entries: Sequence[Entry]) -> Statement:
     return stored("entries/retire", ids=[entry.id for entry in entries])

@@ -1,6 +1,9 @@
 """The Project node: whose database this is, in which format, for which organism."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+
+from neo4j.exceptions import ClientError
 
 from genetrellis.errors import InputError
 from genetrellis.queries.graph import Graph
@@ -11,7 +14,7 @@ OLDEST_SERVER = (5, 26)
 LABELS = (
     *("Project", "Lock", "Unfinished", "Gene", "GeneSet", "GeneList", "GOTerm", "Sample", "Module", "Enhancer"),
     *("Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Run", "IdentifierTable"),
-    *("Track", "Motif", "RunArchive", "Shelved"),
+    *("Track", "Motif", "RunArchive", "Shelved", "Scores"),
 )
 
 
@@ -57,6 +60,15 @@ def prepare_database(graph: Graph) -> None:
         )
     for file in ("project/unique_gene", "project/unique_lock", "project/make_lock"):
         graph.write(stored(file))
+    index_genes(graph)
+
+
+def index_genes(graph: Graph) -> None:
+    """For users' lookups by Entrez and Ensembl identifier. Whoever may only read the database goes without."""
+    identifiers = ("entrez", "ensembl")
+    with suppress(ClientError):
+        graph.write(*(stored(f"project/index_{key}") for key in identifiers))
+        graph.write(*(stored("project/await_index", name=f"genetrellis_{key}") for key in identifiers))
 
 
 def format_raising() -> Statement:

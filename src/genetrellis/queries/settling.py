@@ -69,17 +69,17 @@ def read_whole(graph: Graph, read: Callable[[], _Result]) -> _Result:
 
 def still_holds(graph: Graph, before: list[Entry]) -> bool:
     now = all_entries(graph)
-    runs_before, runs_now = ([entry for entry in entries if entry.kind == "Run"] for entries in (before, now))
+    runs_before, runs_now = ([entry for entry in entries if entry.has_copies] for entries in (before, now))
     whole_before, whole_now = ({entry.id for entry in entries if not entry.unfinished} for entries in (before, now))
     return runs_before == runs_now and whole_before <= whole_now
 
 
 def _readers_must_wait(entry: Entry) -> bool:
-    return entry.shelved or (entry.kind == "Run" and (entry.unfinished or _awaits_copy(entry)))
+    return entry.shelved or (entry.has_copies and (entry.unfinished or _awaits_copy(entry)))
 
 
 def _awaits_copy(entry: Entry) -> bool:
-    return entry.kind == "Run" and not entry.unfinished and not entry.properties["copied"]
+    return entry.has_copies and not entry.unfinished and not entry.properties["copied"]
 
 
 @working("Clearing")
@@ -88,7 +88,7 @@ def _clear(graph: Graph, entry: Entry) -> None:
         graph.write(stored("entries/gather_remains", node=entry.node, properties=entry.properties))
     if entry.kind == "Run":
         graph.write(stored("runs/delete_pairs", id=entry.id))
-        remove_from_genes(graph, entry)
+    remove_from_genes(graph, entry)
     if entry.kind == "Network":
         delete_edges(graph, entry)
     for file in ("delete_part_relationships", "delete_parts", "delete_relationships"):

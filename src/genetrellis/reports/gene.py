@@ -9,6 +9,7 @@ from genetrellis.reports.page import render_page
 
 TITLES = {
     "runs": "In the runs",
+    "scores": "In the tables of scores",
     "expression": "Expression",
     "neighbours": "Neighbours",
     "modules": "Its modules",

@@ -15,7 +15,7 @@ from genetrellis.analytics.ranking.diffusion import Diffusion
 from genetrellis.analytics.ranking.network import Network
 from genetrellis.analytics.ranking.overlap import Overlap
 from genetrellis.analytics.ranking.propagation import Spreader
-from genetrellis.analytics.ranking.ranks import Ranker, shares
+from genetrellis.analytics.ranking.ranks import Ranker, SeedWeights, shares
 from genetrellis.analytics.ranking.supervised import Supervised
 
 LAYERS = 3
@@ -38,18 +38,22 @@ class Consensus:
         self._evidence, self._singles = Evidence(spread), singles
         self._diffusion = Diffusion(spread)
 
-    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
+    def scores(self, seed_sets: Sequence[np.ndarray], weights: SeedWeights = None) -> np.ndarray:
         """Each gene's odds as a multiple of the average gene's. Seeds, being known, get more than any can reach."""
-        return np.column_stack([self._odds(np.sort(seeds)) for seeds in seed_sets])
+        columns = []
+        for place, seeds in enumerate(seed_sets):
+            order = np.argsort(seeds)
+            columns.append(self._odds(seeds[order], np.ones(len(seeds)) if weights is None else weights[place][order]))
+        return np.column_stack(columns)
 
-    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    def lift(self, genes: np.ndarray, seeds: np.ndarray, weights: np.ndarray | float = 1) -> np.ndarray:
         """The model is not additive, so a seed's part is its mean share in the single methods."""
-        return np.mean([shares(method.lift(genes, seeds)) for method in self._singles], axis=0)
+        return np.mean([shares(method.lift(genes, seeds, weights)) for method in self._singles], axis=0)
 
-    def _odds(self, seeds: np.ndarray) -> np.ndarray:
+    def _odds(self, seeds: np.ndarray, weights: np.ndarray) -> np.ndarray:
         model = _model()
         # Evidence far outside what training saw counts as the most extreme that it did see.
-        values = np.clip(self._evidence.matrix(seeds), model["lowest"], model["highest"])
+        values = np.clip(self._evidence.matrix(seeds, weights), model["lowest"], model["highest"])
         values = (values - model["mean"]) / model["spread"]
         for layer in range(LAYERS):
             values = (np.maximum(values, 0) if layer else values) @ model[f"weights{layer}"] + model[f"bias{layer}"]

@@ -2,7 +2,7 @@
 
 The evidence is the overlap with the seeds and the paths of one, two and three edges from them, kept apart by seed;
 diffusion; the supervised model; and degree. Each seed is also scored without itself, which shows what evidence
-works for these very seeds.
+works for these very seeds. A seed's weight multiplies all that comes from it.
 """
 
 import numpy as np
@@ -37,26 +37,28 @@ class Evidence:
             "density": np.log1p(spread.network.degrees.mean()),
         }
 
-    def matrix(self, seeds: np.ndarray) -> np.ndarray:
+    def matrix(self, seeds: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         """Genes by features."""
-        features = self.features(seeds)
+        features = self.features(seeds, weights)
         matrix = np.empty((len(self._scale), len(features)), np.float32, order="F")
         for column, values in enumerate(features.values()):
             matrix[:, column] = values
         return matrix
 
-    def features(self, seeds: np.ndarray) -> Features:
+    def features(self, seeds: np.ndarray, weights: np.ndarray | None = None) -> Features:
+        weights = np.ones(len(seeds)) if weights is None else weights
         column = np.arange(len(seeds)) % _COLUMNS
-        channels = self._channels(seeds, column)
-        features = self._of_network | self._of_seeds(seeds)
+        channels = self._channels(seeds, weights, column)
+        features = self._of_network | self._of_seeds(seeds, weights)
+        of_columns = (np.bincount(column, weights) / np.bincount(column)).astype(np.float32)
         for name, by_seed in channels.items():
-            features |= _of_channel(name, by_seed, seeds)
+            features |= _of_channel(name, by_seed, seeds, weights, of_columns)
         for name, method in self._methods.items():
-            scores = method([seeds])[:, 0]
+            scores = method([seeds], [weights])[:, 0]
             scores -= np.median(scores)
             scores[seeds] = 0
             features |= _levels(name, scores)
-        odds = _fit_to_seeds(features, seeds)
+        odds = _fit_to_seeds(features, seeds, weights)
         features |= {"fitted": odds - np.log(len(seeds) / len(odds)), "fitted_rank": _log_rank(odds)}
         # Typical seeds count for more, and likely candidates act as further seeds.
         belief = expit(odds)
@@ -69,20 +71,21 @@ class Evidence:
             features |= _levels(f"{name}_from_typical", channels[name] @ typical)
         return features
 
-    def _channels(self, seeds: np.ndarray, column: np.ndarray) -> dict[str, np.ndarray]:
+    def _channels(self, seeds: np.ndarray, weights: np.ndarray, column: np.ndarray) -> dict[str, np.ndarray]:
         """Genes by columns of seeds. A seed gets nothing from its own column."""
         groups = [seeds[column == group] for group in range(column.max() + 1)]
-        channels = {"overlap": overlap_scores(self._spread.network, groups).astype(np.float32)}
-        heat = indicator_columns(len(self._scale), groups)
+        of_groups = [weights[column == group] for group in range(len(groups))]
+        channels = {"overlap": overlap_scores(self._spread.network, groups, weights=of_groups).astype(np.float32)}
+        heat = indicator_columns(len(self._scale), groups, of_groups)
         for name in ("one_step", "two_steps", "three_steps"):
             channels[name] = heat = self._step(heat)
         for by_seed in channels.values():
             by_seed[seeds, column] = 0
         return channels
 
-    def _of_seeds(self, seeds: np.ndarray) -> Features:
-        typical = self._log_strength[seeds].mean()
-        share = self._spread(indicator_columns(len(self._scale), [seeds])) / self._spread.strengths
+    def _of_seeds(self, seeds: np.ndarray, weights: np.ndarray) -> Features:
+        typical = np.average(self._log_strength[seeds], weights=weights.astype(np.float32))
+        share = self._spread(indicator_columns(len(self._scale), [seeds], [weights])) / self._spread.strengths
         return {
             "seeds": np.log(len(seeds)),
             "seed_degree": typical - self._log_strength.mean(),
@@ -94,20 +97,23 @@ class Evidence:
         return self._scale * self._spread(self._scale * heat)
 
 
-def _of_channel(name: str, by_seed: np.ndarray, seeds: np.ndarray) -> Features:
+def _of_channel(
+    name: str, by_seed: np.ndarray, seeds: np.ndarray, weights: np.ndarray, of_columns: np.ndarray
+) -> Features:
     levels = _levels(name, by_seed.sum(axis=1))
     rank = np.asarray(levels[f"{name}_rank"])
     # How much richer in seeds than chance the genes are that rank about as high or higher.
     reach = np.minimum(rank + 0.7, 0)
-    seeds_above = np.searchsorted(np.sort(rank[seeds]), reach, side="right")
+    order = np.argsort(rank[seeds])
+    seeds_above = np.append(0, np.cumsum(weights[order]))[np.searchsorted(rank[seeds][order], reach, side="right")]
     return {
         **levels,
         f"{name}_lift": np.log((seeds_above + 0.5) / (np.exp(reach) * len(seeds) + 0.5)),
-        f"{name}_recovery": -rank[seeds].sum() / (len(seeds) + 3),
+        f"{name}_recovery": -(rank[seeds] * weights.astype(np.float32)).sum() / (len(seeds) + 3),
         f"{name}_nearest": np.log(by_seed.max(axis=1) + 1e-3 * by_seed.max() + 1e-6),
         **_levels(f"{name}_few_strong", np.sqrt(np.einsum("ij,ij->i", by_seed, by_seed))),
         **_levels(f"{name}_many_weak", np.sqrt(by_seed).sum(axis=1)),
-        **_levels(f"{name}_of_best", by_seed @ (1 / (by_seed.max(axis=0) + 1e-9))),
+        **_levels(f"{name}_of_best", by_seed @ (of_columns / (by_seed.max(axis=0) + 1e-9))),
     }
 
 
@@ -123,7 +129,7 @@ def _log_rank(scores: np.ndarray) -> np.ndarray:
     return np.log(np.cumsum(counts[::-1])[::-1] / len(scores)).astype(np.float32)[level]
 
 
-def _fit_to_seeds(features: Features, seeds: np.ndarray) -> np.ndarray:
+def _fit_to_seeds(features: Features, seeds: np.ndarray, seed_weights: np.ndarray) -> np.ndarray:
     """Log odds of being a seed, by logistic regression that starts from, and shrinks to, the short paths."""
     names = ["one_step_rank", "two_steps_rank", "three_steps_rank", "overlap_rank"]
     names += ["one_step_level", "two_steps_level", "overlap_level", "degree", "degree_rank"]
@@ -131,7 +137,7 @@ def _fit_to_seeds(features: Features, seeds: np.ndarray) -> np.ndarray:
     design = np.column_stack([design - design.mean(axis=0), np.ones(len(design))])
     prior = np.array([-0.3, -0.3, *np.zeros(len(names) - 2), np.log(len(seeds) / len(design))])
     penalty = np.array([*np.full(len(names), _PRIOR_STRENGTH), 1e-3])
-    weights, observed = prior.copy(), design[seeds].sum(axis=0)
+    weights, observed = prior.copy(), (design[seeds] * seed_weights[:, None]).sum(axis=0)
     for _ in range(6):
         chance = expit(design @ weights)
         curvature = (design.T * (chance * (1 - chance))) @ design + np.diag(penalty)

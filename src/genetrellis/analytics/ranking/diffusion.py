@@ -2,7 +2,8 @@
 
 With strengths d (summed edge scores) and S = diag(d + 4 median(d))^-1/2, heat spreads by W = S A S. Adding to the
 strengths keeps a gene with one or two edges from taking all of a neighbour's heat. The scores are
-sum over k = 1..8 of (W / 2)^k y, where y is d^-1/4 on the seeds: a hub says less about its neighbours.
+sum over k = 1..8 of (W / 2)^k y, where y is d^-1/4 on the seeds, times their weights: a hub says less about its
+neighbours.
 """
 
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from genetrellis.analytics.ranking.propagation import Spreader, indicator_columns
+from genetrellis.analytics.ranking.ranks import SeedWeights
 
 _SMOOTHING = 4
 _DECAY = 0.5
@@ -25,11 +27,11 @@ class Diffusion:
         self._scale = spread.scale(_SMOOTHING)
         self._seed_heat = spread.strengths**_SEED_POWER
 
-    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
-        return self._diffuse(self._seed_heat * indicator_columns(len(self._scale), seed_sets)).astype(float)
+    def scores(self, seed_sets: Sequence[np.ndarray], weights: SeedWeights = None) -> np.ndarray:
+        return self._diffuse(self._seed_heat * indicator_columns(len(self._scale), seed_sets, weights)).astype(float)
 
-    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-        return self.terms(genes)[:, seeds]
+    def lift(self, genes: np.ndarray, seeds: np.ndarray, weights: np.ndarray | float = 1) -> np.ndarray:
+        return self.terms(genes)[:, seeds] * weights
 
     def terms(self, genes: np.ndarray) -> np.ndarray:
         # W is symmetric, so what a seed sends to a gene is what the gene would send to the seed.

@@ -16,6 +16,7 @@ import numpy as np
 from genetrellis.analytics.compute.kernels import kernel
 from genetrellis.analytics.compute.threads import in_ranges
 from genetrellis.analytics.ranking.network import Network
+from genetrellis.analytics.ranking.ranks import SeedWeights
 
 _BLOCK = 128
 _BYTE_HOLDS = 252
@@ -27,18 +28,21 @@ class Overlap:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
-        return overlap_scores(self._network, seed_sets)
+    def scores(self, seed_sets: Sequence[np.ndarray], weights: SeedWeights = None) -> np.ndarray:
+        return overlap_scores(self._network, seed_sets, weights=weights)
 
-    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-        return overlap_scores(self._network, genes[:, None], seeds).T
+    def lift(self, genes: np.ndarray, seeds: np.ndarray, weights: np.ndarray | float = 1) -> np.ndarray:
+        return overlap_scores(self._network, genes[:, None], seeds).T * weights
 
     def terms(self, genes: np.ndarray) -> np.ndarray:
         return overlap_scores(self._network, genes[:, None]).T
 
 
 def overlap_scores(
-    network: Network, seed_sets: Sequence[np.ndarray] | np.ndarray, genes: np.ndarray | None = None
+    network: Network,
+    seed_sets: Sequence[np.ndarray] | np.ndarray,
+    genes: np.ndarray | None = None,
+    weights: SeedWeights = None,
 ) -> np.ndarray:
     """Genes (all, unless given) by sets: the summed similarity to each set's seeds. Sets share the work on a seed."""
     is_picked = genes is not None
@@ -49,9 +53,10 @@ def overlap_scores(
     members = np.concatenate(list(seed_sets)).astype(np.int64)
     owners = np.repeat(np.arange(len(seed_sets)), [len(seeds) for seeds in seed_sets])
     order = np.argsort(members, kind="stable")
+    factors = np.ones(len(members)) if weights is None else np.concatenate(list(weights), dtype=float)[order]
     seeds, columns = np.unique(members[order], return_inverse=True)
     if not is_picked and _has_few_paths(network, seeds):
-        _add_paths(network.starts, network.neighbours, seeds, columns, owners[order], scores)
+        _add_paths(network.starts, network.neighbours, seeds, columns, owners[order], factors, scores)
         return scores
     for start in range(0, len(seeds), _BLOCK):
         block = seeds[start : start + _BLOCK]
@@ -66,6 +71,7 @@ def overlap_scores(
             adjacent,
             columns[uses] - start,
             owners[order[uses]],
+            factors[uses],
         )
         in_ranges(partial(_add_block, *arguments, genes, scores), len(genes))
     return scores
@@ -91,6 +97,7 @@ def _add_paths(
     seeds: np.ndarray,
     columns: np.ndarray,
     owners: np.ndarray,
+    factors: np.ndarray,
     scores: np.ndarray,
 ) -> None:
     shared, reached, use = np.zeros(len(scores), np.int32), np.empty(len(scores) + 1, np.int64), 0
@@ -108,7 +115,7 @@ def _add_paths(
                 total = starts[gene + 1] - starts[gene] + starts[seed + 1] - starts[seed]
                 similarity = _similarity(float(total), float(shared[gene]))
                 for slot in range(first, use):
-                    scores[gene, owners[slot]] += similarity
+                    scores[gene, owners[slot]] += factors[slot] * similarity
             shared[gene] = 0
 
 
@@ -120,6 +127,7 @@ def _add_block(
     adjacent: np.ndarray,
     columns: np.ndarray,
     owners: np.ndarray,
+    factors: np.ndarray,
     genes: np.ndarray,
     scores: np.ndarray,
     first_row: int,
@@ -140,7 +148,7 @@ def _add_block(
             similarity[column] = _similarity(degree + seed_degrees[column], float(shared[column]))
         for use in range(len(columns)):
             if seeds[columns[use]] != gene:
-                scores[row, owners[use]] += similarity[columns[use]]
+                scores[row, owners[use]] += factors[use] * similarity[columns[use]]
 
 
 @kernel

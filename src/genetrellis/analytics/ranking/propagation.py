@@ -10,6 +10,7 @@ from scipy import sparse
 from genetrellis.analytics.compute.kernels import kernel
 from genetrellis.analytics.compute.threads import in_ranges
 from genetrellis.analytics.ranking.network import Network
+from genetrellis.analytics.ranking.ranks import SeedWeights
 
 # Below this many products, starting threads costs more than it saves.
 _WORTH_THREADS = 20_000_000
@@ -51,11 +52,13 @@ class Spreader:
         return (self.strengths + np.float32(smoothing) * np.median(self.strengths)) ** -0.5
 
 
-def indicator_columns(size: int, gene_sets: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
-    """Genes by sets: 1 where the gene is in the set."""
+def indicator_columns(
+    size: int, gene_sets: Sequence[np.ndarray] | np.ndarray, weights: SeedWeights = None
+) -> np.ndarray:
+    """Genes by sets: 1, or its weight, where the gene is in the set."""
     columns = np.zeros((size, len(gene_sets)), np.float32)
     for column, genes in enumerate(gene_sets):
-        columns[genes, column] = 1
+        columns[genes, column] = 1 if weights is None else weights[column]
     return columns
 
 

@@ -12,6 +12,9 @@ HITS = 50
 # Equal sums taken in another order differ in their last bits, which must not break a tie.
 _SIGNIFICANT_BITS = 36
 
+SeedWeights = Sequence[np.ndarray] | None
+"""For each set, how much each of its seeds counts: 1 on average. None counts all alike."""
+
 
 class Ranker(Protocol):
     """A method of scoring genes, which are positions in the network, by their closeness to seeds."""
@@ -19,10 +22,10 @@ class Ranker(Protocol):
     batch: int
     """How many sets of seeds it best takes at once."""
 
-    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
+    def scores(self, seed_sets: Sequence[np.ndarray], weights: SeedWeights = None) -> np.ndarray:
         """Genes by sets."""
 
-    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    def lift(self, genes: np.ndarray, seeds: np.ndarray, weights: np.ndarray | float = 1) -> np.ndarray:
         """What each seed (columns) adds to the score of each of a few genes (rows)."""
 
 

@@ -38,12 +38,21 @@ def recovery(scores: np.ndarray, seeds: np.ndarray, hidden: np.ndarray) -> tuple
 
 
 def validate(
-    rankers: Mapping[str, Ranker], degrees: np.ndarray, seeds: np.ndarray, folds: int, random_seed: int
+    rankers: Mapping[str, Ranker],
+    degrees: np.ndarray,
+    seeds: np.ndarray,
+    folds: int,
+    random_seed: int,
+    weights: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """method, auprc, recall_100 and auprc_error (the standard error over folds), best first, with degree alone."""
     hidden = np.array_split(np.random.default_rng(random_seed).permutation(seeds), min(folds, len(seeds)))
     shown = [np.setdiff1d(seeds, fold) for fold in hidden]
-    by_method = spread(lambda ranker: ranker.scores(shown).T, rankers.values(), "Hiding seeds")
+    of_shown = None
+    if weights is not None:
+        kept = [pd.Series(weights, seeds)[fold].to_numpy() for fold in shown]
+        of_shown = [fold / fold.mean() for fold in kept]
+    by_method = spread(lambda ranker: ranker.scores(shown, of_shown).T, rankers.values(), "Hiding seeds")
     scores = dict(zip(rankers, by_method, strict=True)) | {"degree": [degrees] * len(shown)}
     rows = []
     for name, columns in scores.items():
@@ -54,25 +63,40 @@ def validate(
 
 
 def degree_matched_p(
-    ranker: Ranker, degrees: np.ndarray, seeds: np.ndarray, scores: np.ndarray, draws: int, random_seed: int
+    ranker: Ranker,
+    degrees: np.ndarray,
+    seeds: np.ndarray,
+    scores: np.ndarray,
+    draws: int,
+    random_seed: int,
+    weights: np.ndarray | None = None,
 ) -> np.ndarray:
     """For each gene, how often random seeds of like degrees score it as high. Draws that hold it do not count.
 
-    Beyond the draws, p is computed where the score is a sum over the seeds, and else read from all genes' draws.
+    Beyond the draws, p is computed where the score is a plain sum over the seeds, and else read from all genes' draws.
+    A drawn gene takes the weight of a seed of like degree.
     """
     random, bins = np.random.default_rng(random_seed), degree_bins(degrees)
-    threshold, is_additive = scores - 1e-5 * np.abs(scores), isinstance(ranker, Additive)
+    threshold, is_additive = scores - 1e-5 * np.abs(scores), isinstance(ranker, Additive) and weights is None
+
+    def draw(size: int) -> np.ndarray:
+        drawn = matched_sets(bins, seeds, size, random)
+        if weights is None:
+            return drawn
+        # In order of bin, as the weights are, and at random within a bin.
+        return np.take_along_axis(drawn, np.argsort(bins[drawn] + random.random(drawn.shape)), axis=1)
 
     def tally(drawn: np.ndarray) -> _Tally:
-        of_draws = ranker.scores(list(drawn))
+        by_bin = None if weights is None else [weights[np.argsort(bins[seeds], kind="stable")]] * len(drawn)
+        of_draws = ranker.scores(list(drawn), by_bin)
         of_draws[drawn, np.arange(len(drawn))[:, None]] = -np.inf
         counted = len(drawn) - np.bincount(drawn.ravel(), minlength=len(degrees))
         highest = np.empty((len(degrees), 0)) if is_additive else _highest(of_draws)
         return _Tally((of_draws >= threshold[:, None]).sum(axis=1), counted, highest)
 
-    batches = (matched_sets(bins, seeds, min(ranker.batch, draws - at), random) for at in range(0, draws, ranker.batch))
+    batches = (draw(min(ranker.batch, draws - at)) for at in range(0, draws, ranker.batch))
     as_high, counted, highest = reduce(_joined, spread(tally, batches, "Ranking by random seeds"))
-    if isinstance(ranker, Additive):
+    if isinstance(ranker, Additive) and is_additive:
         is_other = ~np.isin(np.arange(len(degrees)), seeds)
         return refined_p(as_high, counted, partial(_exact, ranker, bins, seeds), is_other)
     p = permutation_p(as_high, counted)

@@ -15,7 +15,7 @@ from genetrellis.loaders.text import column_names as known
 from genetrellis.loaders.text.column_names import is_named
 from genetrellis.loaders.text.columns import read_columns
 from genetrellis.loaders.text.rows import SPREADSHEET_ERROR, Row
-from genetrellis.loaders.text.tables import TOTALS, FileTable, open_table, tops_numbers
+from genetrellis.loaders.text.tables import TOTALS, FileTable, counts_rows, names_any, open_table, tops_numbers
 
 _BAD_SCORE = re.compile(rf"(?i)\W?inf(inity)?|\W*\d[\W\d]*(e\W?\d+)?|{SPREADSHEET_ERROR.pattern}")
 _NAME_THE_GENES = "Name the column of genes with --gene-column; in R, write the table with its row names."
@@ -56,12 +56,20 @@ class ScoreFile:
 
 def open_score_file(path: Path, gene_column: str | None = None) -> ScoreFile:
     table = open_table(path, is_header=_is_header)
-    return ScoreFile(table, find_gene_column(table, gene_column, _NAME_THE_GENES) or 0)
+    if not table.header and table.width > 1 and not any(map(table.is_numeric, range(table.width))):
+        table = open_table(path)  # nothing sets a header apart from rows of text
+    genes = find_gene_column(table, gene_column, _NAME_THE_GENES) or 0
+    file = ScoreFile(table, genes)
+    if not gene_column and not is_named(file.name(genes), known.GENE) and counts_rows(table.peek(genes) or [""]):
+        raise table.unsettled(f"{table.label(genes)} only numbers the rows, and names no genes", "--gene-column")
+    return file
 
 
 def _is_header(rows: list[Row]) -> bool:
     """A sorted list often starts with Inf, which is a score to blame and not the name of a column."""
     first = rows[0]
+    if len(first.filled) > 1 and names_any(Row(first.line, first.cells[:1]), known.GENE):
+        return True
     if first.cells[0] and not is_named(first.cells[0], known.GENE, known.ROW_NAME):
         first = Row(first.line, ["0" if _BAD_SCORE.fullmatch(cell) else cell for cell in first.cells])
     return tops_numbers([first, *rows[1:]])

@@ -83,15 +83,21 @@ ADJUSTED_P = _names("""
     p_value_adj p_value_adjusted fdr fdr_p fdr_p_val fdr_p_value fdr_q_val fdr_q_value q q_val q_value fwer fwer_p_val
     bonferroni s_value bh p_bh p_fdr adj_pvals corrected_p_value""")
 RAW_P = _names("p p_val p_vals p_value p_values raw_p raw_p_value nom_p_val nominal_p nominal_p_value")
-P_VALUE = (*ADJUSTED_P, *RAW_P)
+OTHER_P = _names("""
+    neg_p_value pos_p_value neg_fdr pos_fdr neg_score pos_score p_joint p_multi p_snpwise_mean p_snpwise_top1 permp""")
+"""MAGeCK's and MAGMA's. A table has several of them, and none is the one that says which genes are hits."""
+P_VALUE = (*ADJUSTED_P, *RAW_P, *OTHER_P)
 TEST_STATISTIC = _names("t stat statistic t_stat t_statistic t_value wald z z_score score scores metric")
 """Usually signed. DESeq2's `stat` has no sign after a likelihood ratio test, so look at the values too."""
 UNSIGNED_STATISTIC = _names("f f_stat f_statistic lr lrt chisq chi2 chi_square chi_squared deviance f_value lr_stat b")
 LOG_FOLD_CHANGE = _names("""
     log2fc logFC log2FoldChange log_fold_change logfoldchanges lfc avg_log2FC avg_logFC log2_ratio log_ratio
-    log2_fc_mle""")
+    log2_fc_mle neg_lfc pos_lfc""")
 FOLD_CHANGE = _names("fold_change fc ratio")
-RANK = _names("rank candidate_rank")
+SIGNED_CHANGE = (*LOG_FOLD_CHANGE, *FOLD_CHANGE, *_names("t stat statistic t_stat t_statistic t_value wald z z_score"))
+"""The sign says only in which direction a gene changed."""
+WEIGHT = _names("weight weights")
+RANK = _names("rank candidate_rank neg_rank pos_rank")
 SUMMARY = _names("""
     baseMean AveExpr logCPM lfcSE pct_1 pct_2 mean average median sum total stdev sd variance row_mean row_means
     row_sum row_sums row_median""")

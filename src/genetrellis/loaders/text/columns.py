@@ -20,7 +20,7 @@ import pyarrow.csv
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.files import Block, count_byte, read_blocks
 from genetrellis.loaders.text.rows import FORMULA_GUARD, Row
-from genetrellis.loaders.text.tables import MISSING, THOUSANDS, FileTable, is_number
+from genetrellis.loaders.text.tables import INFINITY, MISSING, THOUSANDS, FileTable, is_number
 from genetrellis.options.objects import InMemory
 
 MAX_CELLS = 100_000_000
@@ -33,7 +33,7 @@ _THREADS = min(os.cpu_count() or 1, 4)
 @dataclass(frozen=True)
 class Columns:
     text: list[pa.DictionaryArray]  # trimmed and never null; a dictionary holds each value once
-    numbers: np.ndarray  # float64, rows by columns; NaN where a value is missing; finite unless the table keeps -Inf
+    numbers: np.ndarray  # float64, rows by columns; NaN where a value is missing; finite unless the table keeps Inf
     lines: np.ndarray  # each row's line in the file, for messages
 
 
@@ -122,8 +122,7 @@ def _parse_with_arrow(
     for place, column in enumerate(numbers):
         values[:, place] = parsed[str(column)].to_numpy()
     words = [_trimmed(parsed[str(column)].combine_chunks()) for column in text]
-    refused = np.isposinf if table.keeps_minus_infinity else np.isinf
-    if refused(values).any() or _needs_a_closer_look(words, values, dialect.separator):
+    if table.refuses(values).any() or _needs_a_closer_look(words, values, dialect.separator):
         return None
     return Columns(words, values, np.arange(block.line, block.line + size, dtype=np.uint32))
 
@@ -193,8 +192,8 @@ def _to_numbers(table: FileTable, column: int, cells: list[str], lines: list[int
     for cell, line in zip(cells, lines, strict=True):
         if cell in known:
             continue
-        if table.keeps_minus_infinity and cell.lower() in ("-inf", "-infinity"):
-            known[cell] = -np.inf
+        if INFINITY.fullmatch(cell) and not table.refuses(np.array(float(cell))):
+            known[cell] = float(cell)
             continue
         place = f"'{cell[:40]}' in {table.label(column)}"
         if not is_number(cell) or np.isinf(value := float(cell.replace(",", "."))):

@@ -59,7 +59,7 @@ def frame_columns(table: FileTable, text: Sequence[int], numbers: Sequence[int])
     if not all(dtype.kind in "iuf" for dtype in chosen.dtypes):
         chosen = pd.DataFrame({column: _parsed(table, column, frame.iloc[:, column]) for column in numbers})
     values = chosen.to_numpy(np.float64, copy=True, na_value=np.nan)
-    if (infinite := values == np.inf if table.keeps_minus_infinity else np.isinf(values)).any():
+    if (infinite := table.refuses(values)).any():
         row, place = np.argwhere(infinite)[0]
         raise _no_number(table, numbers[place], row, values[row, place])
     words = [as_text(frame.iloc[:, column]) for column in text]

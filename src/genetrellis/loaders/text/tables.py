@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from genetrellis.errors import FileError
 from genetrellis.loaders.text.column_names import Names, is_named, name_key
 from genetrellis.loaders.text.files import Block
@@ -22,6 +24,7 @@ MAX_TITLE_ROWS = 30
 MAX_LISTED_COLUMNS = 30
 TOTALS = "(?i:(?:grand )?totals?:?)"  # what a spreadsheet calls its row of sums
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE)
 
 HeaderTest = Callable[[list[Row]], bool]
 
@@ -40,6 +43,7 @@ class FileTable:
     width: int
     span: int
     keeps_minus_infinity: bool = False  # for a reader that knows what -Inf means; other tables refuse it
+    keeps_infinity: bool = False  # of either sign
 
     @property
     def path(self) -> Path:
@@ -56,6 +60,12 @@ class FileTable:
 
     def is_numeric(self, column: int) -> bool:
         return _mostly_numbers(self.peek(column))
+
+    def refuses(self, values: np.ndarray) -> np.ndarray:
+        """Which of these numbers are infinite in a way that the reader does not keep."""
+        if self.keeps_infinity:
+            return np.zeros(values.shape, bool)
+        return np.isposinf(values) if self.keeps_minus_infinity else np.isinf(values)
 
     def label(self, column: int) -> str:
         """Name a column in a message."""

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from genetrellis.options.export import ExportOptions, SubgraphOptions
 from genetrellis.progress import working
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_gene_lists, pull_scores
+from genetrellis.queries.scores import pull_copies
 from genetrellis.reports.delimited import from_tsv
 from genetrellis.whole_files import write_whole
 from genetrellis.workflows.explore.list_and_show import describe, expression, samples
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_GRAPH_KINDS = ("Run", "Network")
+_GRAPH_KINDS = ("Run", "Network", "Scores")
 _FORMATS = {"Collection": ("gmt", "xlsx"), "Ontology": ("gmt", "xlsx"), "Dataset": ("xlsx",)}
 
 
@@ -37,12 +39,22 @@ def subgraph(workspace: Workspace, options: SubgraphOptions) -> "nx.Graph[str]":
 
     def pull(project: OpenProject) -> tuple[Inputs, Subgraph]:
         inputs = Inputs(project)
-        return inputs, pull_subgraph(inputs, options.name, options.genes, options.network)
+        return inputs, _with_scores(inputs, options)
 
     inputs, found = workspace.read(pull)
     for note in inputs.notes:
         log.warning(note)
     return to_networkx(options.name or "subgraph", found.genes, found.edges)
+
+
+def _with_scores(inputs: Inputs, options: SubgraphOptions | ExportOptions) -> Subgraph:
+    """The subgraph, whose genes carry what every source of scores has put on them."""
+    name, terms = options.name, options.genes
+    if name and inputs.find(name).kind == "Scores":
+        name, terms = None, terms or [f"scores:{name}"]
+    found = pull_subgraph(inputs, name, terms, options.network)
+    copies = pull_copies(inputs.graph, inputs.of_kind("Scores"), found.genes["gene"].tolist())
+    return replace(found, genes=found.genes.join(copies.dropna(axis=1, how="all"), on="gene", rsuffix="_of_source"))
 
 
 def export(workspace: Workspace, options: ExportOptions) -> Path:
@@ -66,7 +78,7 @@ def export(workspace: Workspace, options: ExportOptions) -> Path:
 
 def _check_format(entry: Entry | None, options: ExportOptions) -> None:
     has_edges = options.ending in ("graphml", "cx2") or (options.ending == "xlsx" and options.genes)
-    if options.network and not (has_edges and (entry is None or entry.kind == "Run")):
+    if options.network and not (has_edges and (entry is None or entry.has_copies)):
         raise InputError(
             "--network gives the edges of a run's or of --genes' subgraph, and has no use here. Leave it out."
         )
@@ -94,8 +106,8 @@ def _content(workspace: Workspace, inputs: Inputs, entry: Entry | None, options:
 
 def _sets(inputs: Inputs, entry: Entry | None, options: ExportOptions) -> Iterable[list[str]]:
     """Each set's name, description and genes."""
-    if entry is None or options.genes or entry.kind == "Network":
-        terms = options.genes or [f"network:{options.name}"]
+    if entry is None or options.genes or entry.kind in ("Network", "Scores"):
+        terms = options.genes or ([f"{entry.kind.lower()}:{entry.name}"] if entry else [])
         return [[options.name or "genes", "genetrellis", *resolve_genes(inputs, "genes", terms)]]
     if entry.kind == "Run":
         lists = pull_gene_lists(inputs.graph, entry)
@@ -113,7 +125,7 @@ def _tables(
     workspace: Workspace, inputs: Inputs, entry: Entry | None, options: ExportOptions
 ) -> dict[str, pd.DataFrame]:
     if entry is None or options.genes or entry.kind == "Network":
-        found = pull_subgraph(inputs, options.name, options.genes, options.network)
+        found = _with_scores(inputs, options)
         return {"genes": found.genes, "edges": found.edges}
     if entry.kind == "Run":
         files = [
@@ -126,6 +138,8 @@ def _tables(
         if len(tables) < max(len(files), 1):
             inputs.notes.append(f"Tables of {entry.name} are missing from its folder. Run it again to get them back.")
             tables["scores"] = pull_scores(inputs.graph, entry)
+    elif entry.kind == "Scores":
+        tables = {"scores": pull_scores(inputs.graph, entry)}
     elif entry.kind == "Dataset":
         tables = {"values": expression(workspace, entry.name).reset_index(), "samples": samples(workspace, entry.name)}
     else:

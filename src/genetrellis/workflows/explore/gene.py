@@ -40,6 +40,7 @@ def gene(workspace: Workspace, identifier: str) -> GeneResult:
         facts = pull_gene_facts(project.graph, symbol)
         tables = {
             "runs": _runs(inputs, facts),
+            "scores": _sources(inputs, facts),
             "expression": _expression(inputs, facts["expression"]),
             "neighbours": _neighbours(inputs, symbol),
             **{name: pd.DataFrame(facts[name], columns=columns).map(_joined) for name, columns in _COLUMNS.items()},
@@ -73,6 +74,17 @@ def _runs(inputs: Inputs, facts: dict[str, Any]) -> pd.DataFrame:
             text = _by_contrast({key: scores[key] for key in shown}, run.parsed("details").get("contrasts", []))
             rows.append((run.name, run.properties["method"], lists, text))
     return pd.DataFrame(rows, columns=["run", "method", "among", "scores"])
+
+
+def _sources(inputs: Inputs, facts: dict[str, Any]) -> pd.DataFrame:
+    """Every row that a source of scores has for the gene."""
+    rows = []
+    for source in inputs.of_kind("Scores"):
+        scored = [row["scores"] for row in facts["scores"] if row["run"] == source.name]
+        columns = source.properties["columns"]
+        texts = (_by_contrast({key: scores[key] for key in columns if key in scores}, []) for scores in scored)
+        rows += [(source.name, text) for text in sorted(filter(None, texts))]
+    return pd.DataFrame(rows, columns=["source", "scores"])
 
 
 def _by_contrast(scores: dict[str, Any], contrasts: list[str]) -> str:

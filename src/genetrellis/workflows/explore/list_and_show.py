@@ -47,7 +47,7 @@ def describe(workspace: Workspace, name: str) -> pd.DataFrame:
 
 
 def scores(workspace: Workspace, name: str) -> pd.DataFrame:
-    return workspace.read(lambda project: pull_scores(project.graph, Inputs(project).find(name, "Run")))
+    return workspace.read(lambda project: pull_scores(project.graph, Inputs(project).find(name, "Run", "Scores")))
 
 
 def samples(workspace: Workspace, name: str | None) -> pd.DataFrame:

@@ -5,18 +5,22 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import pandas as pd
+
 from genetrellis.errors import InputError
 from genetrellis.options.base import GeneTableOptions, flag
 from genetrellis.options.objects import TableTerm
 from genetrellis.queries.datasets import pull_measured_genes
+from genetrellis.queries.entries import Entry
 from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_identifiers, uncatalogued_genes
 from genetrellis.queries.networks import pull_genes
-from genetrellis.queries.runs import pull_gene_lists
+from genetrellis.queries.runs import pull_gene_lists, pull_scores
 from genetrellis.workflows.selection.gene_sets import named_sets
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.wording import listing
 
 _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.(txt|tsv|csv|xlsx?|gz|zip|list|lst|gmt|grp|rnk)$", re.IGNORECASE)
+_RANKED_LISTS = ("de", "prioritize", "biomarkers", "associate", "tss", "enhancers", "motifs")
 _TAXON = re.compile(r"^\d+\.(?=.*[A-Z])")
 
 
@@ -58,6 +62,13 @@ def choose_genes(
             symbols += pull_genes(inputs.graph, inputs.use(inputs.find(rest, "Network")))["gene"].tolist()
         elif colon and scheme == "run":
             symbols += _genes_of_run(inputs, *rest.split(":", 1))
+        elif colon and scheme == "scores":
+            passing, among = _filtered(inputs, *rest.split(":", 1))
+            symbols += passing
+            if among:
+                tested[rest.partition(":")[0]] = among
+            if not passing:
+                inputs.notes.append(f"{flag(option)}: no gene meets {term}.")
         elif names_a_file(term):
             from genetrellis.workflows.selection.gene_tables import listed_genes
 
@@ -130,19 +141,56 @@ def names_a_run(term: str) -> bool:
 
 
 def names_a_file(term: str) -> bool:
-    looks_so = _LOOKS_LIKE_A_FILE.search(term) and "," not in term and not term.startswith(("set:", "run:"))
+    looks_so = _LOOKS_LIKE_A_FILE.search(term) and "," not in term and not term.startswith(("set:", "run:", "scores:"))
     is_file = os.path.isfile(term)  # noqa: PTH113 (Path raises on long lists)
     return isinstance(term, TableTerm) or is_file or bool(looks_so)
 
 
+def pull_gene_table(inputs: Inputs, entry: Entry) -> pd.DataFrame:
+    """The rows of a run or a source of scores, which must be about genes."""
+    if (subject := entry.properties["columns"][0]) != "gene":
+        raise InputError(
+            f"The run {entry.name} does not rank genes: each of its rows is a {subject}. "
+            "Name a run such as one of `de` or `prioritize`."
+        )
+    return pull_scores(inputs.graph, entry)
+
+
+def _filtered(inputs: Inputs, name: str, conditions: str | None = None) -> tuple[list[str], list[str]]:
+    from genetrellis.workflows.selection.score_filters import filtered_genes
+
+    return filtered_genes(pull_gene_table(inputs, inputs.use(inputs.find(name, "Run", "Scores"))), name, conditions)
+
+
 def _genes_of_run(inputs: Inputs, name: str, part: str = "hits") -> list[str]:
-    return list_of_run(name, pull_gene_lists(inputs.graph, inputs.use(inputs.find(name, "Run"))), part)
+    if name in inputs.entries and inputs.entries[name].kind == "Scores":
+        raise InputError(
+            f"{name} is a source of scores. Choose its genes by a condition, as in 'scores:{name}:p<1e-5'."
+        )
+    run = inputs.use(inputs.find(name, "Run"))
+    lists = pull_gene_lists(inputs.graph, run)
+    counted = part.rpartition(":")[0]
+    if part not in lists and counted in lists and not _is_best_first(run, counted):
+        raise InputError(
+            f"The list {counted} of the run {name} has no best genes. Take it whole: run:{name}:{counted}."
+        )
+    return list_of_run(name, lists, part)
+
+
+def _is_best_first(run: Entry, name: str) -> bool:
+    if name == "ranking" or (run.how == "modules" and name.isdecimal()):
+        return True
+    if run.how == "prioritize" and "set" in run.properties["columns"]:
+        return name not in ("hits", "tested")
+    return run.how in _RANKED_LISTS and name not in ("tested", "seeds") and (run.how == "de" or name == "hits")
 
 
 def list_of_run(name: str, lists: dict[str, list[str]], part: str) -> list[str]:
+    """`part` is a list, a number of top genes, or both, as in down:100."""
     if part in lists:
         return lists[part]
-    if part.isdecimal() and "ranking" in lists:
-        return lists["ranking"][: int(part)]
+    chosen, _, count = part.rpartition(":")
+    if count.isdecimal() and (chosen or "ranking") in lists:
+        return lists[chosen or "ranking"][: int(count)]
     choices = [*lists, *(["a number, for its top genes"] if "ranking" in lists else [])]
     raise InputError(f"The run {name} has no list of genes {part!r}. It has: {listing(choices) or 'none'}.")

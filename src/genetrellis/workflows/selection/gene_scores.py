@@ -16,8 +16,7 @@ from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.base import GeneTableOptions, Options, Ranks
 from genetrellis.options.objects import path_of
 from genetrellis.queries.entries import Entry
-from genetrellis.queries.runs import pull_scores
-from genetrellis.workflows.selection.gene_notation import match_identifiers, names_a_run
+from genetrellis.workflows.selection.gene_notation import match_identifiers, names_a_run, pull_gene_table
 from genetrellis.workflows.selection.given import spelt_as
 from genetrellis.workflows.selection.score_columns import combined, find_column, rule_for
 from genetrellis.workflows.store.inputs import Inputs
@@ -70,9 +69,7 @@ def gene_scores(inputs: Inputs, term: str, layout: GeneTableOptions = _NO_LAYOUT
     if layout.gene_column or layout.sheet:
         what = "a run" if entry.kind == "Run" else "in the project"
         raise InputError(f"--gene-column and --sheet are for a file, and {entry.name} is {what}. Leave them out.")
-    if entry.properties["columns"][0] != "gene":
-        raise InputError(f"The run {entry.name} does not rank genes. Name a run such as one of `de` or `prioritize`.")
-    table = pull_scores(inputs.graph, entry)
+    table = pull_gene_table(inputs, entry)
     if entry.kind == "Scores" and table["gene"].duplicated().any():
         check_one_block(entry.name, table["gene"], table.drop(columns="gene").astype(str).fillna(""))
     return replace(

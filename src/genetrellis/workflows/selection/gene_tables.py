@@ -19,9 +19,9 @@ from genetrellis.options.base import GeneTableOptions
 from genetrellis.options.objects import InMemory, path_of
 from genetrellis.workflows.wording import listing
 
-_SIGNIFICANT = 0.05
+SIGNIFICANT = 0.05
 # Among all tested genes, some have a p-value this high, and some a log fold change below that.
-_HIGH_P = 0.5
+HIGH_P = 0.5
 _SMALL_CHANGE = 0.5
 _LONGEST_CHOICE = 1000
 _LONGEST_EXCERPT = 100
@@ -56,8 +56,8 @@ def listed_genes(term: str, option: str, layout: GeneTableOptions | None) -> Lis
         _check_chosen(term, listed, cells)
         return Listed(listed)
     check_one_block(term, genes, cells)
-    passing = not adjusted.empty and (adjusted.min(axis=1) < _SIGNIFICANT).all()
-    if passing or (adjusted if raw.empty else raw).iloc[:, 0].max() < _HIGH_P or _is_cut_by_change(cells):
+    passing = not adjusted.empty and (adjusted.min(axis=1) < SIGNIFICANT).all()
+    if passing or (adjusted if raw.empty else raw).iloc[:, 0].max() < HIGH_P or _is_cut_by_change(cells):
         return Listed(listed)
     for name, p in (raw if adjusted.empty else adjusted).items():
         written = cells.loc[p.isna(), [name]].iloc[:, 0].dropna()
@@ -109,7 +109,7 @@ def _is_cut_by_change(cells: pd.DataFrame) -> bool:
 def _check_chosen(term: str, genes: list[str], cells: pd.DataFrame) -> None:
     """Refuses a whole table of results in which no known column says which rows are significant."""
     tests = [name for name in cells if any(is_named(word, known.P_VALUE) for word in re.split(r"[\W_]+", name))]
-    has_misses = bool(tests) and all(_HIGH_P <= _as_numbers(cells[name]).max() <= 1 for name in tests)
+    has_misses = bool(tests) and all(HIGH_P <= _as_numbers(cells[name]).max() <= 1 for name in tests)
     if (len(genes) <= _LONGEST_CHOICE and not has_misses) or _is_cut_by_change(cells):
         return
     kinds = (known.RANK, known.LOG_FOLD_CHANGE, known.FOLD_CHANGE, known.UNSIGNED_STATISTIC, ("t", "stat"))
@@ -125,8 +125,8 @@ def _significant(term: str, genes: pd.Series, adjusted: pd.DataFrame, raw: pd.Da
         name = f"{' or '.join(raw.columns)}, adjusted by Benjamini and Hochberg's method,"
         adjusted = raw.apply(lambda p: benjamini_hochberg(p.to_numpy(float)))
     lowest = adjusted.min(axis=1)
-    hits, tested = lowest < _SIGNIFICANT, lowest.notna()
+    hits, tested = lowest < SIGNIFICANT, lowest.notna()
     if not hits.any():
-        raise FileError(term, f"no row of this table of results has {name} below {_SIGNIFICANT}", _KEEP_ROWS)
-    rule = f"the {hits.sum():,} significant rows of {Path(term).name}, with {name} below {_SIGNIFICANT}"
+        raise FileError(term, f"no row of this table of results has {name} below {SIGNIFICANT}", _KEEP_ROWS)
+    rule = f"the {hits.sum():,} significant rows of {Path(term).name}, with {name} below {SIGNIFICANT}"
     return Listed(genes[hits].unique().tolist(), genes[tested].unique().tolist(), rule)

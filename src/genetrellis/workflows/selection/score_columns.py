@@ -32,6 +32,19 @@ def combined(rows: pd.Series, column: str) -> pd.Series:
     return several.where(different > 1, by_gene.min())
 
 
+def combined_table(rows: pd.DataFrame) -> pd.DataFrame:
+    """One row for each gene. Its different texts are joined by semicolons."""
+    columns = {}
+    for name, cells in rows.items():
+        if pd.api.types.is_numeric_dtype(cells):
+            numbers = combined(cells, str(name))
+            stays_whole = pd.api.types.is_integer_dtype(cells) and (numbers % 1 == 0).all()
+            columns[name] = numbers.astype("Int64") if stays_whole else numbers
+        else:
+            columns[name] = cells.dropna().groupby(level=0).agg(lambda texts: "; ".join(sorted(set(texts))))
+    return pd.DataFrame(columns, rows.index.unique().sort_values())
+
+
 def rule_for(column: str) -> str:
     if is_p_value(column):
         return "the lowest of its p-values, multiplied by their number"

@@ -19,13 +19,16 @@ from genetrellis.options.base import SourceOptions
 from genetrellis.options.init import HUMAN, InitOptions
 from genetrellis.options.keywords import worded
 from genetrellis.progress import working
-from genetrellis.queries.entries import Entry, Kind, begin_entry, finish_entry, finished_entries
+from genetrellis.queries.entries import Entry, Kind, begin_entry, finish_entry, finished_entries, users_of
 from genetrellis.queries.genes import ensure_genes, pull_catalogue, pull_symbols, save_identifiers
 from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import count_edges, edge_type
+from genetrellis.queries.settling import settle
 from genetrellis.reports.delimited import to_tsv
 from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
+from genetrellis.workflows.store.drop import delete_files, with_dependents
+from genetrellis.workflows.store.gene_keys import check_gene_keys
 from genetrellis.workflows.store.index_page import refresh_index
 from genetrellis.workflows.store.provenance import Provenance, differences, manifest, new_properties
 from genetrellis.workflows.store.result_files import ResultFolder
@@ -55,6 +58,8 @@ class Source:
     """Adds what identifies the source, beside its options and `files`."""
     load_again: bool = False
     """Whether `load` also runs when the project already holds the source."""
+    replace: bool = False
+    cascade: bool = False
 
 
 class Prepared(NamedTuple):
@@ -109,15 +114,19 @@ def store_source(project: OpenProject, prepared: Prepared, study: str | None = N
         "counts": json.dumps(counts),
     }
     graph = project.graph
-    earlier = finished_entries(graph).get(options.name)
+    entries = finished_entries(graph)
+    earlier = entries.get(options.name)
     if earlier is None:
         ResultFolder.of(project.folder, properties).check_free(options.name, [_UNMATCHED_FILE])
-        return _load(graph, properties, source), False
-    if found := differences(earlier, source.kind, provenance, options):
-        raise InputError(
-            f"The name {options.name} is taken: {'; '.join(found)}. "
-            f"Choose another name, or run `genetrellis drop {options.name}` first."
-        )
+        return _load(project, properties, source, []), False
+    can_replace = earlier.kind == source.kind and "replace" in options.fields()
+    found = differences(earlier, source.kind, provenance, options)
+    # Loading the same file again brings back what was edited in Cypher, but is not worth the loss of a run.
+    if can_replace and source.replace and (found or source.cascade or not users_of(entries, [earlier])):
+        return _load(project, properties, source, with_dependents(entries, earlier, cascade=source.cascade)), False
+    if found:
+        remedy = "add --replace" if can_replace else f"run `genetrellis drop {options.name}` first"
+        raise InputError(f"The name {options.name} is taken: {'; '.join(found)}. Choose another name, or {remedy}.")
     if source.load_again:
         source.load(graph, earlier, ensure_genes(graph, source.genes))
         log.info("The paths of %s now are those of this sheet.", options.name)
@@ -136,7 +145,11 @@ def write_source_files(project: OpenProject, entry: Entry, unmatched: pd.DataFra
 
 def _warn_of_strangers(graph: Graph, name: str, source: Source) -> None:
     """Without a catalogue, only the genes already there can show another organism or kind of identifier."""
-    if not source.resolution.table["how"].isin(["as written", "names table", "unmapped", "ambiguous"]).all():
+    if (
+        not source.resolution.table["how"]
+        .isin(["as written", "names table", "unmapped", "ambiguous", "no ortholog"])
+        .all()
+    ):
         return
     existing, genes = pull_symbols(graph).index, pd.Index(source.genes)
     known = genes.isin(existing)
@@ -150,8 +163,9 @@ def _warn_of_strangers(graph: Graph, name: str, source: Source) -> None:
 
 
 @working("Storing")
-def _load(graph: Graph, properties: dict[str, Any], source: Source) -> Entry:
-    name = properties["name"]
+def _load(project: OpenProject, properties: dict[str, Any], source: Source, replaced: list[Entry]) -> Entry:
+    graph, name = project.graph, properties["name"]
+    check_gene_keys(graph, finished_entries(graph).values(), Entry(properties, node=-1), replaced)
     if source.kind == "Network" and count_edges(graph, name):
         raise InputError(
             f"The graph already has relationships of type {edge_type(name)}. Choose another name. If they are left "
@@ -164,4 +178,8 @@ def _load(graph: Graph, properties: dict[str, Any], source: Source) -> Entry:
     taught = source.resolution.table.query("how == 'names table'").drop_duplicates("identifier")
     if len(taught):
         save_identifiers(graph, entry, taught["identifier"].tolist(), taught["gene"].tolist())
-    return finish_entry(graph, entry)
+    entry = finish_entry(graph, entry, replaced)
+    delete_files(project, replaced)
+    if entry.has_copies:
+        settle(graph)
+    return entry

@@ -1,10 +1,13 @@
 """A run that the project holds, as a result and as files."""
 
+import logging
+
 import numpy as np
 import pandas as pd
 
+from genetrellis.options.base import RunOptions
 from genetrellis.options.keywords import worded
-from genetrellis.queries.entries import Entry
+from genetrellis.queries.entries import Entry, all_entries
 from genetrellis.queries.runs import pull_archive, pull_gene_lists, pull_scores
 from genetrellis.reports.delimited import from_tsv
 from genetrellis.results import RunResult
@@ -14,6 +17,20 @@ from genetrellis.workflows.store.index_page import REPORT_FILE
 from genetrellis.workflows.store.provenance import manifest
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.workspace import OpenProject
+
+log = logging.getLogger(__name__)
+
+
+def with_stored_method(project: OpenProject, analysis: str, options: RunOptions) -> RunOptions:
+    """A ranking by overlap, once the default, stays one until a command or study names another method."""
+    if analysis != "prioritize" or "method" in options.model_fields_set:
+        return options
+    # A study has put the run aside if it rebuilds what the run used.
+    runs = (entry for entry in all_entries(project.graph) if entry.shelved or not entry.unfinished)
+    if not any(run.name == options.name and run.parsed("parameters").get("method") == "overlap" for run in runs):
+        return options
+    log.warning(worded(f"{options.name} keeps its method, the overlap. To change that, name one: --method consensus."))
+    return options.model_copy(update={"method": "overlap"})
 
 
 def stored_archive(project: OpenProject, run: Entry) -> Archive | None:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from genetrellis.errors import FileError, InputError
 from genetrellis.queries.graph import Graph, HaltedError, Login, connect
-from genetrellis.queries.project import ProjectRecord, find_project
+from genetrellis.queries.project import FORMAT, ProjectRecord, find_project, index_genes
 from genetrellis.queries.settling import read_whole, settle, settle_runs
 from genetrellis.server.local import LocalServer
 from genetrellis.server.place import choose_place, store_folder
@@ -104,6 +104,8 @@ class Workspace:
                     f"The database at {settings.uri or self.private_folder} no longer holds this project. To start "
                     f"anew or to join what it holds now, delete {self.settings_file} and run `genetrellis init`."
                 )
+            if record.format < FORMAT:
+                index_genes(graph)
             if settled:
                 settle_runs(graph)
             yield OpenProject(self.folder, graph, record)

@@ -10,7 +10,8 @@ from genetrellis.workflows.wording import listing
 
 _KINDS = {
     **{kind.lower(): (kind,) for kind in ("Network", "Dataset", "Ontology", "Annotation", "Tracks")},
-    **dict.fromkeys(("run", "panel", "ranks", "regions", "background"), ("Run",)),
+    **dict.fromkeys(("run", "panel", "regions", "background"), ("Run",)),
+    **dict.fromkeys(("ranks", "scores", "weights"), ("Run", "Scores")),
     "collection": ("Collection", "Ontology"),
     "prior": ("Ontology", "Network", "Collection"),
 }
@@ -31,7 +32,7 @@ def _names(options: RunOptions) -> Iterator[tuple[str, str]]:
         for term in filter(None, value if isinstance(value, list) else [value]):
             if Mark.GENES in options.fields()[key].metadata:
                 scheme, *rest = term.split(":")
-                if rest and scheme in ("run", "dataset", "network"):
+                if rest and scheme in ("run", "scores", "dataset", "network"):
                     yield scheme, rest[0]
-            elif key in _KINDS and term not in ("none", "shuffle") and (_KINDS[key] != ("Run",) or names_a_run(term)):
+            elif key in _KINDS and term not in ("none", "shuffle") and ("Run" not in _KINDS[key] or names_a_run(term)):
                 yield key, re.split("[:.]", term.removeprefix("run:"))[0]

@@ -1,5 +1,5 @@
 CALL () {
-  MATCH (entry:Network|Collection|Dataset|Ontology|Annotation|Tracks|Run|Unfinished)
+  MATCH (entry:Network|Collection|Dataset|Ontology|Annotation|Tracks|Scores|Run|Unfinished)
   RETURN entry, properties(entry) AS properties
   UNION ALL
   // What is left of a run whose node a user deleted.

@@ -1,7 +1,7 @@
 MATCH (gene:Gene {symbol: $gene})
 RETURN gene {.name, .entrez, .ensembl, .previous, .aliases} AS identity,
   COLLECT {
-    MATCH (gene)-[scored:SCORED]->(run:Run) RETURN {run: run.name, scores: properties(scored)}
+    MATCH (gene)-[scored:SCORED]->(run:Run|Scores) RETURN {run: run.name, scores: properties(scored)}
   } AS scores,
   COLLECT {
     MATCH (list:GeneList)-[:BELONGS_TO]->(run:Run) WHERE NOT list.name IN ['tested', 'ranking'] AND $gene IN list.genes

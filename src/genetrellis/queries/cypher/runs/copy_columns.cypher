@@ -1,4 +1,7 @@
-MATCH (run:Run {id: $id})<-[scored:SCORED]-(gene:Gene)
-CALL (gene, scored) {
-  FOREACH (column IN $columns | SET gene[$copies[column + coalesce('_' + scored.series, '')]] = scored[column])
+// A gene with several rows in a source of scores takes their combination, which is therefore copied last.
+MATCH (entry:Run|Scores {id: $id})<-[scored:SCORED|COMBINED]-(gene:Gene)
+WITH gene, scored, CASE WHEN entry:Run THEN coalesce('_' + scored.series, '') ELSE '' END AS series
+ORDER BY scored:COMBINED
+CALL (gene, scored, series) {
+  FOREACH (column IN $columns | SET gene[$copies[column + series]] = scored[column])
 } IN TRANSACTIONS OF 5000 ROWS

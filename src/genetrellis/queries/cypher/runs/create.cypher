@@ -4,7 +4,7 @@ REMOVE run:Unfinished
 SET run:Run, run = $properties
 WITH run
 CALL (run) {
-  MATCH (used:Network|Collection|Dataset|Ontology|Annotation|Tracks|Run) WHERE used.id IN $used
+  MATCH (used:Network|Collection|Dataset|Ontology|Annotation|Tracks|Scores|Run) WHERE used.id IN $used
   CREATE (run)-[:USED]->(used)
 }
 CALL (run) {

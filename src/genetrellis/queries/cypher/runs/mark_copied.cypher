@@ -1,2 +1,2 @@
-MATCH (run:Run {id: $id})
+MATCH (run:Run|Scores {id: $id})
 SET run.copied = true

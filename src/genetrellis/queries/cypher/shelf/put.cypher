@@ -1,4 +1,4 @@
-MATCH (entry:Network|Collection|Dataset|Ontology|Annotation|Tracks|Run)
+MATCH (entry:Network|Collection|Dataset|Ontology|Annotation|Tracks|Scores|Run)
 WHERE entry.id IN $ids
 REMOVE entry:$(entry.kind)
 SET entry:Unfinished:Shelved

@@ -1,3 +1,3 @@
 MATCH (entry:Shelved)
 REMOVE entry:Unfinished:Shelved
-SET entry:$(entry.kind), entry.copied = CASE entry.kind WHEN 'Run' THEN false END
+SET entry:$(entry.kind), entry.copied = CASE WHEN entry.kind IN ['Run', 'Scores'] THEN false END

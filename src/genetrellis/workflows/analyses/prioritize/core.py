@@ -4,7 +4,7 @@ The compiled methods are imported late, so that a run in Cypher never loads Numb
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 _LEAST_SEEDS_TO_VALIDATE = 3
+_MOST_IMPLIED_SEEDS = 1000
 _SETS_IN_A_TASK = 250
 
 
@@ -36,18 +37,25 @@ class Methods:
 
     engine: str
     degrees: np.ndarray
+    edges: "Edges"
     make_rankers: Callable[[], Mapping[str, Ranker]]
+
+    def are_neighbours(self, genes: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """For each pair of positions. The edges run from the lower gene to the higher."""
+        size, near = len(self.degrees), np.isin(self.edges.first, np.minimum(genes, others))
+        edges = self.edges.first[near].astype(np.int64) * size + self.edges.second[near]
+        return np.isin(np.minimum(genes, others) * size + np.maximum(genes, others), edges)
 
 
 def native_overlap(size: int, edges: "Edges") -> Methods:
-    return Methods("native", edges.degrees(size), partial(_native_overlap, size, edges))
+    return Methods("native", edges.degrees(size), edges, partial(_native_overlap, size, edges))
 
 
 def every_method(name: str, size: int, edges: "Edges") -> Methods:
     """The edges' scores, if they have any, are weights."""
     if edges.scores is not None and (edges.scores < 0).any():
         raise InputError(f"{name} has negative edge scores, which cannot be weights. Add --no-edge-scores.")
-    return Methods("native", edges.degrees(size), partial(_all_rankers, size, edges))
+    return Methods("native", edges.degrees(size), edges, partial(_all_rankers, size, edges))
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,21 @@ class RankingJob:
     symbols: pd.Index
     allowed: np.ndarray
     """The genes that may be candidates."""
+    weights: np.ndarray | None = None
+    """Of the seeds, in their order, with a mean of 1."""
+
+    def weighted(self, weights: pd.Series, given: Collection[str], notes: list[str]) -> tuple["RankingJob", np.ndarray]:
+        """The job for seeds with these weights, and their positions. A seed that was `given` is never a candidate."""
+        seeds, size = self.find_seeds(weights.index.tolist(), notes), len(self.symbols)
+        if not given and (len(seeds) == size or len(seeds) > max(_MOST_IMPLIED_SEEDS, size / 2)):
+            raise InputError(
+                f"--weights makes seeds of {len(seeds):,} of the network's {size:,} genes, which leaves few "
+                "candidates. Choose the seeds with --seeds."
+            )
+        found = weights[self.symbols[seeds]].to_numpy()
+        is_weightless = self.symbols.isin(set(given).difference(weights.index))
+        relative = None if np.ptp(found) == 0 else found / found.mean()
+        return replace(self, allowed=self.allowed & ~is_weightless, weights=relative), seeds
 
     def find_seeds(self, given: Collection[str], notes: list[str]) -> np.ndarray:
         """Their positions in the network."""
@@ -114,13 +137,14 @@ class RankingJob:
         table.insert(0, "gene", self.symbols.array[order])
         table["degree"] = degrees[order]
         if options.draws:
-            p = degree_matched_p(ranker, degrees, seeds, scores, options.draws, options.random_seed)
+            p = degree_matched_p(ranker, degrees, seeds, scores, options.draws, options.random_seed, self.weights)
             table["p"] = np.where(is_candidate, p, np.nan)[order]
             table["padj"] = benjamini_hochberg(table["p"].to_numpy())
         return SeedRanking(table, table[is_candidate[order] & (table["score"].to_numpy() > 0)])
 
     def rank_one(self, ranker: Ranker, degrees: np.ndarray, seeds: np.ndarray, notes: list[str]) -> SeedRanking:
-        ranking = self.rank(ranker, degrees, seeds, ranker.scores([seeds])[:, 0])
+        scores = ranker.scores([seeds], None if self.weights is None else [self.weights])[:, 0]
+        ranking = self.rank(ranker, degrees, seeds, scores)
         if not self.allowed.all() and not np.delete(self.allowed, seeds).any():
             notes.append("There are no hits: --candidates holds no gene of the network that is not a seed.")
         elif ranking.candidates.empty:
@@ -145,7 +169,7 @@ class RankingJob:
 
     def reasons(self, ranker: Ranker, seeds: np.ndarray, hits: pd.DataFrame) -> Reasons:
         symbols, genes = self.symbols.array, hits.index.to_numpy()
-        lift = ranker.lift(genes, seeds)
+        lift = ranker.lift(genes, seeds, 1 if self.weights is None else self.weights)
         weights = pd.Series(shares(lift).sum(axis=0) / max(len(genes), 1), symbols[seeds])
         support = strongest_seeds(symbols[genes], symbols[seeds], lift)
         return Reasons(support, weights.round(12).sort_values(ascending=False, kind="stable"))
@@ -153,7 +177,7 @@ class RankingJob:
     def validation(self, rankers: Mapping[str, Ranker], degrees: np.ndarray, seeds: np.ndarray) -> pd.DataFrame | None:
         if not self.options.validation or len(seeds) < _LEAST_SEEDS_TO_VALIDATE:
             return None
-        return validate(rankers, degrees, seeds, self.options.folds, self.options.random_seed)
+        return validate(rankers, degrees, seeds, self.options.folds, self.options.random_seed, self.weights)
 
 
 def stacked(tables: Mapping[int, pd.DataFrame], sets: GeneSets) -> pd.DataFrame:

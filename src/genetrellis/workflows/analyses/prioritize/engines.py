@@ -11,6 +11,7 @@ from importlib import import_module
 import numpy as np
 import pandas as pd
 
+from genetrellis.analytics.ranking.ranks import SeedWeights
 from genetrellis.options.prioritize import Engine, PrioritizeOptions
 from genetrellis.queries.edges import Edges
 from genetrellis.queries.entries import Entry
@@ -36,16 +37,19 @@ class CypherOverlap:
         self._seeds, self._genes = symbols.get_indexer(table["gene"]), symbols.get_indexer(table["other"])
         self._similarity = table["similarity"].to_numpy()
 
-    def scores(self, seed_sets: Sequence[np.ndarray]) -> np.ndarray:
-        weights = (self._similarity * np.isin(self._seeds, seeds) for seeds in seed_sets)
-        return np.column_stack([np.bincount(self._genes, weight, self._size) for weight in weights]).astype(float)
+    def scores(self, seed_sets: Sequence[np.ndarray], weights: SeedWeights = None) -> np.ndarray:
+        columns = np.zeros((self._size, len(seed_sets)))
+        for place, seeds in enumerate(seed_sets):
+            of_genes = np.bincount(seeds, None if weights is None else weights[place], self._size)
+            columns[:, place] = np.bincount(self._genes, self._similarity * of_genes[self._seeds], self._size)
+        return columns
 
-    def lift(self, genes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    def lift(self, genes: np.ndarray, seeds: np.ndarray, weights: np.ndarray | float = 1) -> np.ndarray:
         rows, columns = pd.Index(genes).get_indexer(self._genes), pd.Index(seeds).get_indexer(self._seeds)
         wanted = (rows >= 0) & (columns >= 0)
         matrix = np.zeros((len(genes), len(seeds)))
         matrix[rows[wanted], columns[wanted]] = self._similarity[wanted]
-        return matrix
+        return matrix * weights
 
 
 def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np.ndarray, choice: Engine) -> Methods:
@@ -57,7 +61,7 @@ def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np
         return native_overlap(len(genes), edges)
     edges, symbols = _pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
     table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
-    return Methods(choice, edges.degrees(len(genes)), lambda: {"overlap": CypherOverlap(symbols, table)})
+    return Methods(choice, edges.degrees(len(genes)), edges, lambda: {"overlap": CypherOverlap(symbols, table)})
 
 
 def pull_methods(

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.ranking.ranks import HITS
+from genetrellis.errors import InputError
 from genetrellis.options.prioritize import PrioritizeOptions
 from genetrellis.queries.networks import pull_genes
 from genetrellis.reports.analyses.prioritize import prioritize_report, verdict
@@ -32,8 +33,27 @@ def plan(inputs: Inputs, options: PrioritizeOptions) -> Callable[[], Findings]:
     if options.each_set:
         return plan_each_set(inputs, options, job, read)
     given = _given_seeds(inputs, options)
-    seeds = job.find_seeds(given["seed"].tolist(), inputs.notes)
+    named = given["seed"].tolist()
+    if options.weights:
+        weights = _weights(inputs, options, options.weights, named if options.seeds or options.keyword else None)
+        job, seeds = job.weighted(weights, named, inputs.notes)
+        given = given if named else pd.DataFrame({"seed": weights.index, "set": "", "collection": ""})
+        given = given.assign(given_weight=given["seed"].map(weights))
+    else:
+        seeds = job.find_seeds(named, inputs.notes)
     return partial(_rank, inputs, options, job, read(seeds), given, seeds)
+
+
+def _weights(inputs: Inputs, options: PrioritizeOptions, term: str, seeds: list[str] | None) -> pd.Series:
+    from genetrellis.workflows.analyses.prioritize.seed_weights import seed_weights
+    from genetrellis.workflows.selection.gene_scores import gene_scores
+
+    source = gene_scores(inputs, term, options)
+    if seeds is None and source.entry and source.entry.kind == "Run":
+        if not (seeds := resolve_genes(inputs, "weights", [f"run:{source.name}"])):
+            raise InputError(f"The run {source.name} has no hits. Choose seeds, such as --seeds run:{source.name}:100.")
+        inputs.notes.append(f"The seeds are the {len(seeds):,} hits of {source.name}.")
+    return seed_weights(source, options.column, seeds, inputs.notes)
 
 
 def _given_seeds(inputs: Inputs, options: PrioritizeOptions) -> pd.DataFrame:
@@ -59,9 +79,11 @@ def _rank(
     ranking = job.rank_one(rankers[options.method], methods.degrees, seeds, inputs.notes)
     genes, hits = ranking.genes.reset_index(drop=True), ranking.candidates.head(HITS)
     reasons = job.reasons(rankers[options.method], seeds, hits)
-    weights = given.assign(weight=given["seed"].map(reasons.weights))[["seed", "weight", "set", "collection"]]
+    weights = given.copy()
+    weights.insert(1, "weight", given["seed"].map(reasons.weights))
     weights = weights.sort_values(["weight", "seed", "set"], ascending=[False, True, True], ignore_index=True)
-    tables = {"genes": genes, "support": reasons.support, "seeds": weights}
+    interacts = methods.are_neighbours(*(symbols.get_indexer(reasons.support[end]) for end in ("gene", "seed")))
+    tables = {"genes": genes, "support": reasons.support.assign(interacts=interacts), "seeds": weights}
     sets = len(given[given["set"] != ""].drop_duplicates(["set", "collection"]))
     summary = f"{len(symbols):,} genes ranked by {len(seeds):,} of {given['seed'].nunique():,} seeds"
     summary += f" from {sets:,} sets" if sets else ""

@@ -1,0 +1,1 @@
+CREATE INDEX genetrellis_ensembl IF NOT EXISTS FOR (gene:Gene) ON (gene.ensembl)

@@ -1,0 +1,1 @@
+CREATE INDEX genetrellis_entrez IF NOT EXISTS FOR (gene:Gene) ON (gene.entrez)
