@@ -76,10 +76,18 @@ def _create_edges(graph: Graph, network: Entry, nodes: np.ndarray, edges: Edges,
 
 
 def delete_edges(graph: Graph, network: Entry) -> None:
-    batch = stored("networks/delete_edges", edges=edge_type(network.name), batch=_EDGES_IN_A_WRITE)
-    with progress_bar(f"Deleting {network.name}", count_edges(graph, network.name), "edges") as bar:
-        while deleted := graph.write(batch)[0]["deleted"]:
-            bar.update(deleted)
+    _until_no_edge_is_left(graph, network.name, "networks/delete_edges", f"Deleting {network.name}")
+
+
+def move_edges(graph: Graph, network: str, to: str) -> None:
+    _until_no_edge_is_left(graph, network, "shelf/move_edges", "Moving edges", type=edge_type(to))
+
+
+def _until_no_edge_is_left(graph: Graph, network: str, file: str, description: str, **parameters: str) -> None:
+    batch = stored(file, edges=edge_type(network), batch=_EDGES_IN_A_WRITE, **parameters)
+    with progress_bar(description, count_edges(graph, network), "edges") as bar:
+        while done := graph.write(batch)[0]["done"]:
+            bar.update(done)
 
 
 def pull_genes(graph: Graph, network: Entry) -> pd.DataFrame:

@@ -14,7 +14,7 @@ OLDEST_SERVER = (5, 26)
 LABELS = (
     *("Project", "Lock", "Unfinished", "Gene", "GeneSet", "GeneList", "GOTerm", "Sample", "Module", "Enhancer"),
     *("Network", "Collection", "Dataset", "Ontology", "Annotation", "Tracks", "Run", "IdentifierTable"),
-    *("Track", "Motif", "RunArchive", "Shelved", "Scores"),
+    *("Track", "Motif", "RunArchive", "Shelved", "Scores", "Subnetwork"),
 )
 
 

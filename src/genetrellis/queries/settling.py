@@ -91,7 +91,7 @@ def _clear(graph: Graph, entry: Entry) -> None:
     remove_from_genes(graph, entry)
     if entry.kind == "Network":
         delete_edges(graph, entry)
-    for file in ("delete_part_relationships", "delete_parts", "delete_relationships"):
+    for file in ("delete_links_to_parts", "delete_links_from_parts", "delete_parts", "delete_relationships"):
         graph.write_in_batches(stored(f"entries/{file}", id=entry.id))
     if entry.kind != "Run":
         graph.write_in_batches(stored("genes/delete_unused"))

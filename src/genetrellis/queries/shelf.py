@@ -7,12 +7,11 @@ type of edges. Every step can be repeated, so the next command takes the entries
 from genetrellis.progress import working
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
-from genetrellis.queries.networks import edge_type
+from genetrellis.queries.networks import move_edges
 from genetrellis.queries.runs import remove_from_genes
 from genetrellis.queries.statements import stored
 
 _PREFIX = "_earlier_"  # no user's name starts so
-_EDGES_IN_A_MOVE = 40_000
 
 
 @working("Putting the earlier results aside")
@@ -21,7 +20,7 @@ def shelve(graph: Graph, entries: list[Entry]) -> None:
     for entry in entries:
         remove_from_genes(graph, entry)
         if entry.kind == "Network":
-            _move_edges(graph, entry.name, _PREFIX + entry.name)
+            move_edges(graph, entry.name, _PREFIX + entry.name)
 
 
 @working("Bringing the earlier results back")
@@ -29,16 +28,10 @@ def take_back(graph: Graph, shelved: list[Entry]) -> None:
     """Their successors must be gone."""
     for entry in shelved:
         if entry.kind == "Network":
-            _move_edges(graph, _PREFIX + entry.name, entry.name)
+            move_edges(graph, _PREFIX + entry.name, entry.name)
     graph.write(stored("shelf/take_back"))
 
 
 def give_up_shelved(graph: Graph) -> None:
     """From here on they are cleared like dropped entries."""
     graph.write(stored("shelf/give_up", prefix=_PREFIX))
-
-
-def _move_edges(graph: Graph, network: str, to: str) -> None:
-    batch = stored("shelf/move_edges", edges=edge_type(network), type=edge_type(to), batch=_EDGES_IN_A_MOVE)
-    while graph.write(batch)[0]["moved"]:
-        pass

@@ -15,6 +15,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.genes import existing_genes, pull_catalogue, pull_identifiers, uncatalogued_genes
 from genetrellis.queries.networks import pull_genes
 from genetrellis.queries.runs import pull_gene_lists, pull_scores
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.gene_sets import named_sets
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.wording import listing
@@ -39,7 +40,7 @@ def resolve_genes(inputs: Inputs, option: str, terms: Sequence[str], number: int
     `number` tells the lists apart where an option gives several.
     """
     choice = choose_genes(inputs, option, terms, number)
-    inputs.notes.extend(f"{flag(option)} takes {rule}." for rule in choice.rules)
+    inputs.notes.extend(Bookkeeping(f"{flag(option)} takes {rule}.") for rule in choice.rules)
     return choice.genes
 
 

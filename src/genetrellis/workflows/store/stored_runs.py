@@ -16,6 +16,7 @@ from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.index_page import REPORT_FILE
 from genetrellis.workflows.store.provenance import manifest
 from genetrellis.workflows.store.result_files import ResultFolder
+from genetrellis.workflows.store.run_figures import StoredFigures
 from genetrellis.workflows.store.workspace import OpenProject
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ def run_result(project: OpenProject, run: Entry, archive: Archive | None, *, unc
         [worded(note) for note in run.properties.get("notes", [])],
         ResultFolder.of(project.folder, run.properties).path / REPORT_FILE,
         unchanged,
+        StoredFigures.of(project, run, archive),
     )
 
 

@@ -2,4 +2,4 @@
 MATCH ()-[edge:`<edges>`]->()
 WITH edge LIMIT $batch
 DELETE edge
-RETURN count(*) AS deleted
+RETURN count(*) AS done

@@ -3,4 +3,4 @@ WITH a, edge, b LIMIT $batch
 CREATE (a)-[moved:$($type)]->(b)
 SET moved = properties(edge)
 DELETE edge
-RETURN count(*) AS moved
+RETURN count(*) AS done

@@ -18,6 +18,7 @@ from genetrellis.analytics.ranking.validation import degree_matched_p, validate
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.prioritize import RankingOptions
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.wording import listing
 
@@ -114,7 +115,7 @@ class RankingJob:
                 + "Add seeds, or leave out --validate."
             )
         if absent:
-            notes.append(f"{self.network} lacks {len(absent):,} of the seeds: {listing(absent, 30)}.")
+            notes.append(Bookkeeping(f"{self.network} lacks {len(absent):,} of the seeds: {listing(absent, 30)}."))
         return seeds
 
     def seeded(self, sets: GeneSets, notes: list[str]) -> GeneSets:
@@ -124,7 +125,8 @@ class RankingJob:
         if not seeded.any():
             raise InputError(f"No set has a gene in the network {self.network}. Choose other sets or another network.")
         if not seeded.all():
-            notes.append(f"These sets have no gene in {self.network}: {listing(sets.table['set'][~seeded])}.")
+            unseeded = listing(sets.table["set"][~seeded])
+            notes.append(Bookkeeping(f"These sets have no gene in {self.network}: {unseeded}."))
         return sets.take(seeded)
 
     def rank(self, ranker: Ranker, degrees: np.ndarray, seeds: np.ndarray, scores: np.ndarray) -> SeedRanking:

@@ -5,19 +5,16 @@ The compiled methods are imported late, so that a run in Cypher never loads Numb
 
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
 
 from genetrellis.analytics.ranking.ranks import SeedWeights
 from genetrellis.options.prioritize import Engine, PrioritizeOptions
-from genetrellis.queries.edges import Edges
 from genetrellis.queries.entries import Entry
-from genetrellis.queries.networks import pull_edges
 from genetrellis.queries.overlap import pull_overlaps
 from genetrellis.workflows.analyses.prioritize.core import Methods, every_method, native_overlap
+from genetrellis.workflows.selection.network_edges import pull_identified, pull_while_numba_loads
 from genetrellis.workflows.store.inputs import Inputs
 
 # Measured costs in seconds. Only their ratios matter, and benchmarks/engines.py checks the choice they give.
@@ -57,9 +54,9 @@ def overlap_alone(inputs: Inputs, network: Entry, genes: pd.DataFrame, seeds: np
     if choice == "auto":
         choice = "cypher" if _cypher_is_faster(genes["relationships"].to_numpy(), seeds) else "native"
     if choice == "native":
-        edges = _pull_while_numba_loads(inputs, network, genes, with_scores=False)
+        edges = pull_while_numba_loads(inputs, network, genes, with_scores=False)
         return native_overlap(len(genes), edges)
-    edges, symbols = _pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
+    edges, symbols = pull_identified(inputs, network, genes, with_scores=False), pd.Index(genes["gene"])
     table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
     return Methods(choice, edges.degrees(len(genes)), edges, lambda: {"overlap": CypherOverlap(symbols, table)})
 
@@ -70,24 +67,8 @@ def pull_methods(
     """Reads the network for the methods that the options need."""
     if options.overlap_alone:
         return overlap_alone(inputs, network, genes, seeds, options.engine)
-    edges = _pull_while_numba_loads(inputs, network, genes, with_scores=options.weighs_edges)
+    edges = pull_while_numba_loads(inputs, network, genes, with_scores=options.weighs_edges)
     return every_method(network.name, len(genes), edges)
-
-
-def _pull_identified(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
-    """Both engines read every edge: nothing less shows that one was moved, or gives the degrees after an edit."""
-    edges = pull_edges(inputs.graph, network, genes, with_scores=with_scores)
-    inputs.identify(network, "edges", genes["gene"], edges.first, edges.second)
-    if with_scores:
-        inputs.identify(network, "edge scores", edges.scores)
-    return edges
-
-
-def _pull_while_numba_loads(inputs: Inputs, network: Entry, genes: pd.DataFrame, *, with_scores: bool) -> Edges:
-    with ThreadPoolExecutor(1) as background:
-        pulling = background.submit(_pull_identified, inputs, network, genes, with_scores=with_scores)
-        import_module("genetrellis.analytics.ranking.network")
-        return pulling.result()
 
 
 def _cypher_is_faster(degrees: np.ndarray, seeds: np.ndarray) -> bool:
