@@ -6,6 +6,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from genetrellis.reports.blocks import Report, Section
+from genetrellis.reports.figures.rendering import picture
+from genetrellis.reports.page import render_report
+
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -40,3 +44,14 @@ def chromium_page(width=1400, height=900):
 def _is_outside(url):
     address = urlsplit(url)
     return address.scheme not in ("file", "data", "blob") and address.hostname not in _LOOPBACK
+
+
+def write_report(folder, *blocks, notes=(), index="../index.html"):
+    """The address of a report with these blocks, made without a database."""
+    report = Report("a test", [Section("Finding", blocks)], "No method.")
+    run = {"name": "run", "method": "de", "summary": "A summary", "created": "2020-01-01", "version": "0"}
+    pictures = {figure.name: picture(figure) for figure in report.figures}
+    run |= {"parameters": {}, "counts": {}}
+    path = folder / "report.html"
+    path.write_text(render_report(report, pictures, run, sources={}, notes=notes, tables=[], index=index), "utf-8")
+    return path.as_uri()

@@ -53,8 +53,7 @@ def de_report(
     for contrast in contrasts:
         rows = contrast.table.sort_values("p", kind="stable").filter(["gene", "log2fc", "mean", "t", "f", "p", "padj"])
         blocks: list[Block] = [
-            f"Genes: {contrast.counted}, at an adjusted p below {options.padj:g}"
-            + (f" and a |log2 fold change| above {options.lfc:g}." if options.lfc else ".")
+            f"Genes: {contrast.counted}, {_thresholds(options)}."
             + (f" In genes.tsv, this test's columns end in {contrast.suffix}." if contrast.suffix else ""),
             *contrast_figures(contrast.table, contrast.directions, contrast.suffix),
             Table(rows, {"log2fc": "log2 fold change", "padj": "adjusted p"}, genes=["gene"]),
@@ -81,6 +80,11 @@ def de_report(
     return Report("differential expression", sections, methods, cited)
 
 
+def _thresholds(options: DeOptions) -> str:
+    change = f" and a |log2 fold change| above {options.lfc:g}" if options.lfc else ""
+    return f"at an adjusted p below {options.padj:g}{change}"
+
+
 def _methods(options: DeOptions, scale: str, model: str, least_samples: int) -> str:
     counted = (
         f"Genes above {options.min_cpm:g} counts per million in at least {least_samples} "
@@ -90,7 +94,8 @@ def _methods(options: DeOptions, scale: str, model: str, least_samples: int) -> 
     prepared = counted if scale == "counts" else "Values were taken on the log2 scale. "
     return (
         f"{prepared}{model}{' with a variance trend' if options.trend else ''}. "
-        "p-values were adjusted by Benjamini and Hochberg's method within each contrast."
+        "p-values were adjusted by Benjamini and Hochberg's method within each contrast. Genes were taken as "
+        f"changed {_thresholds(options)}."
     )
 
 

@@ -1,4 +1,4 @@
-const PRINTED_ROWS = 200;
+const PRINTED_ROWS = 100;
 const PRINTED_WIDTH = 680;
 const LISTED_GENES = 8;
 const LONG_TEXT = 20;
