@@ -90,7 +90,7 @@ class RunResult:
     notes: list[str]
     report: Path
     unchanged: bool
-    _figures: _Figures = field(default=None, repr=False, compare=False)
+    _figures: _Figures = field(repr=False, compare=False)
 
     @property
     def table(self) -> pd.DataFrame:

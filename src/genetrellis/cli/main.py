@@ -57,7 +57,7 @@ def demo(
     where = f"--project {shlex.quote(str(folder))}"
     typer.echo(f"\nAll reports: {chosen.folder / 'results' / 'index.html'}")
     typer.echo(f"Open the graph with `genetrellis db browse {where}`, and try:")
-    typer.echo("  MATCH path = (:Hit_bone)-[:INTERACTS_STRING]-(:Seed_bone) RETURN path")
+    typer.echo("  MATCH path = (:Hit_drivers)-[:INTERACTS_STRING]-(:Seed_drivers) RETURN path")
     typer.echo(f"Stop the server with `genetrellis db stop {where}`.")
 
 

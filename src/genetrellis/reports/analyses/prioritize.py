@@ -69,13 +69,15 @@ def verdict(validation: pd.DataFrame, used: str) -> str:
 
 def _report(options: PrioritizeOptions, what: str, sections: list[Section]) -> Report:
     methods = f"The network was taken as simple and undirected. {_METHODS[options.method]} Ties share a rank."
+    if options.weights:
+        methods += " Each seed counts in proportion to its weight."
     if options.validation:
         methods += f" For validation the seeds were split into up to {options.folds} folds, and each hidden in turn."
     if options.draws:
         methods += f" p-values compare each score with those under {options.draws:,} random seed sets of like degrees."
         methods += (
             " Where few of them scored as high, p was computed from the distribution of the sum over all such sets."
-            if options.method in ("overlap", "diffusion")
+            if options.method in ("overlap", "diffusion") and not options.weights
             else " A score above all of them was compared with how far the other genes' highest draws stood out."
         )
     title = f"{what} ranked by {'a supervised model' if options.method == 'supervised' else options.method}"

@@ -15,6 +15,7 @@ from genetrellis.options.epigenome import GenomeRunOptions
 from genetrellis.options.init import HUMAN
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.genome import pull_positions
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.gene_notation import resolve_genes
 from genetrellis.workflows.selection.track_records import checked_track
 from genetrellis.workflows.store.inputs import Inputs
@@ -62,7 +63,8 @@ def pull_genome(
     build = builds.pop() if len(builds) == 1 else None
     stated = {key: end for layout in layouts if layout.exact for key, end in layout.ends.items()}
     if len(unstranded := places["gene"][places["strand"] == ""]):
-        inputs.notes.append(f"{len(unstranded):,} genes have no strand, and so no TSS: {listing(unstranded)}.")
+        note = f"{len(unstranded):,} genes have no strand, and so no TSS: {listing(unstranded)}."
+        inputs.notes.append(Bookkeeping(note))
     genes = places[places["strand"] != ""].reset_index(drop=True)
     genes = genes.assign(written=genes["chrom"], chrom=keyed(genes["chrom"]))
     lists = _gene_lists(inputs, options.genes, genes["gene"])
@@ -82,7 +84,8 @@ def _gene_lists(inputs: Inputs, terms: Sequence[str], placed: pd.Series) -> dict
     lists: dict[str, np.ndarray] = {}
     for term, symbols in named.items():
         if lacking := sorted(set(symbols).difference(placed)):
-            inputs.notes.append(f"{term}: {len(lacking):,} of {len(symbols):,} genes have no TSS: {listing(lacking)}.")
+            note = f"{term}: {len(lacking):,} of {len(symbols):,} genes have no TSS: {listing(lacking)}."
+            inputs.notes.append(Bookkeeping(note))
         if len(lacking) == len(symbols):
             inputs.notes.append(f"{term} holds no gene with a TSS, and is left out.")
             continue

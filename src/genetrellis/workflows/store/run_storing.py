@@ -7,17 +7,17 @@ from typing import Any
 
 import pandas as pd
 
-from genetrellis.errors import InputError
 from genetrellis.options.base import RunOptions
 from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, begin_entry, retirement
 from genetrellis.queries.project import format_raising
-from genetrellis.queries.runs import archive_creation, run_creation, scoring, taken_gene_keys
+from genetrellis.queries.runs import archive_creation, run_creation, scoring
 from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
 from genetrellis.reports.page import render_report
 from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.store.archive import Archive
 from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.gene_keys import check_gene_keys
 from genetrellis.workflows.store.index_page import REPORT_FILE, index_path, link
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.packing import packed_figure
@@ -56,7 +56,7 @@ def run_properties(inputs: Inputs, method: str, options: RunOptions, findings: F
 @working("Storing the run")
 def store_run(inputs: Inputs, run: Entry, findings: Findings, replaced: list[Entry]) -> Archive:
     """One transaction, so that the project holds the old run or the new one whatever happens."""
-    _check_gene_keys(inputs, run, replaced)
+    check_gene_keys(inputs.graph, inputs.entries.values(), run, replaced)
     figures = [f"{figure.name}.svg" for figure in findings.report.figures]
     files = [*(f"{name}.tsv" for name in findings.tables), *figures, *findings.files, REPORT_FILE]
     ResultFolder.of(inputs.project.folder, run.properties).check_free(run.name, files)
@@ -97,17 +97,3 @@ def _pictures(figures: Sequence[Figure | PaintedFigure]) -> dict[str, Picture]:
     from genetrellis.reports.figures.rendering import picture
 
     return {figure.name: picture(figure) for figure in figures}
-
-
-def _check_gene_keys(inputs: Inputs, run: Entry, earlier: list[Entry]) -> None:
-    ours = {key for entry in earlier for key in entry.parsed("copies").values()}
-    wanted = [key for key in run.parsed("copies").values() if key not in ours]
-    promised = {key for entry in inputs.of_kind("Run") for key in entry.parsed("copies").values()}
-    if taken := promised.intersection(wanted):
-        raise InputError(f"Another run puts {', '.join(sorted(taken))} on the genes. Choose another name for this run.")
-    if keys := taken_gene_keys(inputs.graph, wanted):
-        removal = f"MATCH (g:Gene) REMOVE {', '.join(f'g.{key}' for key in keys)}"
-        raise InputError(
-            f"Genes already have the property {', '.join(keys)}. Choose another name for the run. If this is left from "
-            f'a run whose node was deleted in Cypher, remove it with: genetrellis query --write "{removal}"'
-        )

@@ -25,7 +25,13 @@ from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.provenance import Provenance, default_folder, differences
 from genetrellis.workflows.store.result_files import ResultFolder
 from genetrellis.workflows.store.run_storing import drawn_archive, run_properties, store_run
-from genetrellis.workflows.store.stored_runs import has_same_scores, run_result, stored_archive, write_run_files
+from genetrellis.workflows.store.stored_runs import (
+    has_same_scores,
+    run_result,
+    stored_archive,
+    with_stored_method,
+    write_run_files,
+)
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 from genetrellis.workflows.wording import listing
 
@@ -77,6 +83,7 @@ def analyze(workspace: Workspace, method: str, options: RunOptions) -> RunResult
 @explained_extras()
 @working("Reading from the graph")
 def plan_run(project: OpenProject, method: str, options: RunOptions) -> PlannedRun:
+    options = with_stored_method(project, method, options)
     _check_out(options.out)
     inputs = Inputs(project, Provenance({"analysis": method, **options.settings()}))
     try:

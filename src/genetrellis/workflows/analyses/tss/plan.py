@@ -21,6 +21,7 @@ from genetrellis.queries.datasets import pull_samples
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.genome import pull_tracks
 from genetrellis.reports.analyses.tss import ALL_GENES, Series, tss_report
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.genome import Genome, chosen, pull_genome
 from genetrellis.workflows.selection.logged_values import pull_expression
 from genetrellis.workflows.selection.samples import grouped, picked
@@ -107,7 +108,7 @@ def _profile(inputs: Inputs, options: TssOptions, genome: Genome, expression: di
         tables["correlation"] = pd.DataFrame(rows, columns=["mark", "group", "genes", "spearman", "p"])
     measured = genes["gene"].unique().tolist()
     if lacking := len(genome.genes) - len(measured):
-        inputs.notes.append(f"{lacking:,} genes lie on chromosomes without data, and are left out.")
+        inputs.notes.append(Bookkeeping(f"{lacking:,} genes lie on chromosomes without data, and are left out."))
     summary = f"{listing((one.title for one in series), 4)} within {options.flank:,} bases of {len(measured):,} TSSs"
     if len(series) == 1 and expression and pd.notna(spearman := tables["correlation"]["spearman"][0]):
         summary += f"; Spearman's correlation with expression is {spearman:.3f}"
