@@ -19,6 +19,8 @@ from genetrellis.analytics.stats.significance import permutation_p, refined_p
 
 _VALUES_IN_A_BATCH = 40_000_000
 _TAILS_IN_A_TASK = 50
+# A sum that fewer genes carry moves in steps, which the saddlepoint formula would miss.
+_LEAST_CARRIERS = 8
 # Sums in single precision that are equal by right must count as equal.
 _ROUNDING = 1 - 1e-5
 
@@ -82,12 +84,22 @@ def association(sets: Memberships, null: Null, draws: int, random_seed: int) -> 
     expected = sums / draws
     deviation = np.sqrt(np.maximum(squares / draws - expected**2, 0))
     z = np.divide(observed - expected, deviation, out=np.zeros(len(sets)), where=deviation > 1e-2 * expected)
-    p = refined_p(as_high, draws, partial(_exact, sets, null)) if null.is_matched else permutation_p(as_high, draws)
+    p = refined_p(as_high, draws, partial(_tails, sets, null)) if null.is_matched else permutation_p(as_high, draws)
     return pd.DataFrame({"size": sets.sizes, "similarity": observed, "p": p, "expected": expected, "z": z})
 
 
-def _exact(sets: Memberships, null: Null, rows: np.ndarray) -> np.ndarray:
+def _tails(sets: Memberships, null: Null, rows: np.ndarray) -> np.ndarray:
     # Imported late, so that a gene without any strong tie never loads Numba.
+    from genetrellis.analytics.genesets.saddlepoint import saddlepoint_tails
+
+    sums, squares = (sets.sums(values)[rows] for values in (null.similarity, null.similarity**2))
+    p = saddlepoint_tails(null.similarity, null.bins, null.quotas[rows], sums)
+    if (is_rough := np.isnan(p) | (sums**2 < _LEAST_CARRIERS * squares)).any():
+        p[is_rough] = _exact(sets, null, rows[is_rough])
+    return p
+
+
+def _exact(sets: Memberships, null: Null, rows: np.ndarray) -> np.ndarray:
     from genetrellis.analytics.ranking.exact_tail import exact_tail
 
     order = np.argsort(null.bins, kind="stable")
