@@ -96,7 +96,8 @@ def finds_any(genes, name):
     sets = listed(name).within(index[tested]).sized(15, 500, "the data").members
     effects = gene_effects(result, 0, tested)
     shift = np.minimum(*(shift_p(effects, sets, np.full(len(sets), upward)) for upward in (True, False)))
-    could_find, mixed = (benjamini_hochberg(p).min() < LEVEL for p in (shift, mixed_p(effects, sets)))
+    could_find = benjamini_hochberg(shift).min() < LEVEL
+    mixed = np.maximum(*map(benjamini_hochberg, mixed_p(effects, sets))).min() < LEVEL
     return could_find and methods.gsea(genes, collection(name))["padj"].min() < LEVEL, mixed
 
 

@@ -7,7 +7,7 @@ from scipy import stats
 from genetrellis import methods
 from genetrellis.analytics.expression.effects import GeneEffects
 from genetrellis.analytics.expression.moderated_t import Prior
-from genetrellis.analytics.genesets.sample_tests import mixed_p, random_sets_p, rotation_p, shift_p
+from genetrellis.analytics.genesets.sample_tests import among_random_sets, mixed_p, rotation_tail, shift_p
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 
 GENES = np.array([f"G{number:04}" for number in range(1000)])
@@ -27,16 +27,60 @@ def study(values, **traits):
     return pd.DataFrame(values, GENES, names), pd.DataFrame({"sample": names, **traits})
 
 
+def rotation_p(vectors, tested, sets):
+    return rotation_tail(vectors, tested, sets)(sets.sums(np.sum(vectors[:, :tested] ** 2, axis=1)))
+
+
 def test_a_shift_is_the_t_test_of_the_samples_mean_over_the_set():
     values = correlated(9, np.random.default_rng(0))
     basis = np.linalg.qr(np.column_stack([np.ones(9), np.arange(9) < 4]), mode="complete")[0]
     vectors = values @ basis[:, 1:] * np.sign(basis[0, 1])
     effects = GeneEffects(vectors[:, :1], vectors[:, 1:], Prior(np.ones(1000), 4))
     values /= np.sqrt(np.sum(effects.residual**2, axis=1, keepdims=True) + 50)
-    means = values[BLOCKS].mean(axis=1) - values.mean(axis=0)
+    means, few = values[BLOCKS[:20]].mean(axis=1) - values.mean(axis=0), memberships(1000, BLOCKS[:20])
     expected = stats.ttest_ind(means[:, :4], means[:, 4:], axis=1)
-    assert shift_p(effects, memberships(1000, BLOCKS), expected.statistic > 0) == pytest.approx(expected.pvalue)
-    assert (shift_p(effects, memberships(1000, BLOCKS), expected.statistic < 0) == 1).all()
+    assert shift_p(effects, few, expected.statistic > 0) == pytest.approx(expected.pvalue)
+    assert (shift_p(effects, few, expected.statistic < 0) == 1).all()
+
+
+def test_sets_of_a_collection_share_their_noise_and_gain_power_at_the_same_level():
+    random, upward, together, alone = np.random.default_rng(8), np.ones(50, bool), [], []
+    for _ in range(100):
+        vectors = random.normal(size=(1000, 5)) + 0.6 * random.normal(size=(50, 5)).repeat(20, axis=0)
+        vectors[BLOCKS[0], 0] += 4
+        vectors[BLOCKS[1], 0] -= 4
+        effects = GeneEffects(vectors[:, :1], vectors[:, 1:], Prior(np.full(1000, 1.4), 4))
+        together.append(shift_p(effects, memberships(1000, BLOCKS), upward))
+        alone.append(shift_p(effects, memberships(1000, BLOCKS[:1]), upward[:1])[0])
+    assert np.median(np.array(together)[:, 0]) < np.median(alone) / 1.5
+    assert np.mean(np.array(together)[:, 2:] < 0.05) < 0.025
+
+
+def test_the_mixed_p_follows_the_change_and_not_the_correlation_and_holds_its_level_over_the_sets():
+    random, sets = np.random.default_rng(9), memberships(1000, BLOCKS)
+
+    def tests(vectors):
+        return mixed_p(GeneEffects(vectors[:, :1], vectors[:, 1:], Prior(np.full(1000, 1.5), 4)), sets)
+
+    assert np.mean([tests(correlated(10, random))[0] < 0.05 for _ in range(100)]) < 0.055
+    vectors = random.normal(size=(1000, 10))
+    vectors[BLOCKS[0], 1:] = random.choice([-1, 1], 9)
+    vectors[BLOCKS[1], 1:] = random.choice([-1, 1], (20, 9))
+    vectors[BLOCKS[0], 0], vectors[BLOCKS[1], 0] = 2.5, 2
+    p, own = tests(vectors)
+    assert p[0] < p[1] < p[2:].min()
+    assert own[0] > 0.01 > own[1]
+
+
+def test_a_set_that_one_test_alone_finds_is_not_significant():
+    random, treated = np.random.default_rng(10), np.arange(12) % 2
+    values = random.normal(size=(1000, 12))
+    values[BLOCKS[0]] = 1.2 * treated + np.tile([1, 1, -1, -1, 0, 0], 2) + values[BLOCKS[0]] / 10
+    genes = methods.de(*study(8 + values, treated=np.where(treated, "yes", "no")), by="treated", case="yes")
+    table = methods.gsea(genes, SETS).set_index("set")
+    assert table.loc["SET_0", ["padj_preranked", "p_mixed"]].max() < 0.01
+    assert table.loc["SET_0", ["padj", "padj_mixed"]].min() > 0.05
+    assert (table["padj"] >= table[["p", "padj_preranked"]].max(axis=1)).all()
 
 
 @pytest.mark.parametrize(("columns", "tested"), [(2, 1), (5, 1), (6, 3), (40, 2)])
@@ -62,7 +106,7 @@ def test_the_formula_matches_drawn_sets():
     random = np.random.default_rng(3)
     scores, weights = random.chisquare(1, 300), random.uniform(0.3, 1, 300)
     sets = memberships(300, [np.arange(100)])
-    p = np.array([random_sets_p(random.permutation(scores), weights, sets)[0] for _ in range(3000)])
+    p = np.array([among_random_sets(random.permutation(scores), weights, sets)[1][0] for _ in range(3000)])
     assert (p < 0.05).mean() == pytest.approx(0.05, abs=0.012)
 
 
@@ -73,7 +117,7 @@ def test_few_studies_of_noise_find_any_set(columns, tested):
         vectors = correlated(columns, random)
         effects = GeneEffects(vectors[:, :tested], vectors[:, tested:], Prior(np.full(1000, 1.5), 4))
         upward = sets.sums(vectors[:, 0] - vectors[:, 0].mean()) > 0
-        tests = [mixed_p(effects, sets), *([shift_p(effects, sets, upward)] if tested == 1 else [])]
+        tests = [mixed_p(effects, sets)[0], *([shift_p(effects, sets, upward)] if tested == 1 else [])]
         found.append([benjamini_hochberg(p).min() < 0.05 for p in tests])
     assert np.mean(found, axis=0).max() <= 0.07
 

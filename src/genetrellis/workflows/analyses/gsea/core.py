@@ -84,11 +84,9 @@ def enriched_sets(
     )
     mixed = {}
     if ranking.samples_test:
-        p, p_mixed = ranking.samples_test.p(sets.members, tests, families)
-        table = table.assign(
-            p=p, padj=benjamini_hochberg(p, families), p_preranked=tests["p"], padj_preranked=table["padj"]
-        )
-        mixed = {"p_mixed": p_mixed, "padj_mixed": benjamini_hochberg(p_mixed, families)}
+        own = ranking.samples_test.columns(sets.members, tests, families)
+        table = table.assign(p=own["p"], padj=own["padj"], p_preranked=tests["p"], padj_preranked=table["padj"])
+        mixed = {column: own[column] for column in ("p_mixed", "padj_mixed")}
     table = table.assign(id=sets.table["id"], leading_edge=leading.listings(), **mixed)
     table = table.iloc[np.lexsort((-table["nes"].abs(), table["p"], table["padj"]))]
     enriched = table.index[table["padj"] < options.padj].to_numpy()

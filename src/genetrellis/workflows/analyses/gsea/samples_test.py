@@ -9,6 +9,7 @@ import pandas as pd
 
 from genetrellis.analytics.compute.threads import single_threaded_blas
 from genetrellis.analytics.genesets.memberships import Memberships
+from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ class SamplesTest:
     def has_direction(self) -> bool:
         return self.statistic.name == "t"
 
-    def p(self, sets: Memberships, tests: pd.DataFrame, families: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each set's p, and its p for change in either direction, given the preranked `tests`."""
+    def columns(self, sets: Memberships, tests: pd.DataFrame, families: np.ndarray) -> pd.DataFrame:
+        """p, padj, p_mixed and padj_mixed of each set, given the preranked `tests`."""
         from genetrellis.analytics.expression.effects import gene_effects
         from genetrellis.analytics.genesets.sample_tests import mixed_p, shift_p
 
@@ -38,14 +39,23 @@ class SamplesTest:
         if refitted is None or not np.allclose(refitted, self.statistic, rtol=1e-4, atol=1e-4):
             raise InputError(self.misfit)
         effects = gene_effects(result, self.contrast, genes.get_indexer(sets.genes))
-        mixed = np.empty(len(sets))
+        mixed, rotated, shift = np.empty((3, len(sets)))
         with single_threaded_blas():
             for family in np.unique(families):
-                mixed[families == family] = mixed_p(effects, sets.take(families == family))
-        if not self.has_direction:
-            return mixed, mixed
-        # A set must stand out both among random sets of genes and from the noise between samples.
-        return np.maximum(tests["p"].to_numpy(), shift_p(effects, sets, tests["es"].to_numpy() > 0)), mixed
+                rows = families == family
+                mixed[rows], rotated[rows] = mixed_p(effects, sets.take(rows))
+                if self.has_direction:
+                    shift[rows] = shift_p(effects, sets.take(rows), tests["es"].to_numpy()[rows] > 0)
+        p, padj = mixed, (padj_mixed := _passing_both(mixed, rotated, families))
+        if self.has_direction:
+            preranked = tests["p"].to_numpy()
+            p, padj = np.maximum(preranked, shift), _passing_both(preranked, shift, families)
+        return pd.DataFrame({"p": p, "padj": padj, "p_mixed": mixed, "padj_mixed": padj_mixed})
+
+
+def _passing_both(among_sets: np.ndarray, among_samples: np.ndarray, families: np.ndarray) -> np.ndarray:
+    """A set must stand out both among other sets and from the noise between samples, after adjusting each test."""
+    return np.maximum(benjamini_hochberg(among_sets, families), benjamini_hochberg(among_samples, families))
 
 
 def contrast_of(table: pd.DataFrame, column: str) -> tuple[int, pd.Series]:
