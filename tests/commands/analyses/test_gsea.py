@@ -59,7 +59,10 @@ def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     human.ingest_genesets(real_data / "genesets/h.all.v7.4.symbols.gmt", name="hallmark")
     human.de(name="status", by="group", case="WT")
     table = human.gsea(name="pathways", ranks="status").table
-    assert "HALLMARK_P53_PATHWAY" in table.nsmallest(3, "p_mixed")["set"].tolist()
+    best = table.loc[table["p_mixed"].idxmin()]
+    assert best["set"] == "HALLMARK_P53_PATHWAY"
+    assert best["p_mixed"] < 0.025
+    assert best["nes"] > 0
     assert table.columns.tolist()[7:9] == ["p_preranked", "padj_preranked"]
     samples = human.samples()
     shuffles = {f"shuffle{seed}": np.random.default_rng(seed).permutation(samples["group"]) for seed in range(6)}
