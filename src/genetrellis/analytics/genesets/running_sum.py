@@ -18,13 +18,6 @@ def whole_weights(scores: np.ndarray, power: float) -> np.ndarray:
     return np.maximum(np.rint(weights * (_RESOLUTION / (weights.max() or 1))), 1).astype(np.int64)
 
 
-def walk(positions: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The running sum just before and just after each member, given the members' places in rising order."""
-    shares = weights[positions] / weights[positions].sum()
-    after = np.cumsum(shares) - (positions - np.arange(len(positions))) / (len(weights) - len(positions))
-    return after - shares, after
-
-
 @kernel
 def excursions(positions: np.ndarray, weights: np.ndarray, genes: int) -> tuple[float, float]:
     """The highest and the lowest point of the walk. `weights` are the members' own."""

@@ -8,7 +8,7 @@ _DRAWN_SETS = 20
 _DRAWN_GENES = 50
 
 
-def enrich_report(sets: pd.DataFrame, level: float, background: str) -> Report:
+def enrich_report(sets: pd.DataFrame, level: float, background: str, size_limits: tuple[int, int]) -> Report:
     significant = sets[sets["padj"] < level]
     leaders = _leaders(sets, level)
     sections = []
@@ -30,7 +30,8 @@ def enrich_report(sets: pd.DataFrame, level: float, background: str) -> Report:
     return Report(
         title="over-represented gene sets",
         sections=sections,
-        methods=f"The query and the sets were cut to a background of {background}. Each set was tested by the "
+        methods=f"The query and the sets were cut to a background of {background}. Each set with "
+        f"{size_limits[0]:,} to {size_limits[1]:,} genes in it was tested by the "
         "one-sided hypergeometric test, and p-values were adjusted by Benjamini and Hochberg's method within each "
         "collection, counting the sets with no hit.",
     )

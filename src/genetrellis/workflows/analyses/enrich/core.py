@@ -10,6 +10,7 @@ from genetrellis.analytics.genesets.memberships import Memberships, positions_in
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
 from genetrellis.options.enrich import ListTestOptions
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.wording import listing
 
@@ -37,7 +38,7 @@ def in_background(
     if outside := sorted(set(query[places < 0].tolist())):
         if not in_query.any():
             raise InputError(f"None of the genes is among {origin}: {listing(outside)}. Check --background.")
-        notes.append(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}.")
+        notes.append(Bookkeeping(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}."))
     if 3 * in_query.sum() > len(background):
         notes.append(
             f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can stand out. "

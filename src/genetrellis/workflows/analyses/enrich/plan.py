@@ -69,7 +69,7 @@ def _test(
         tables={"sets": table},
         summary=f"{len(enriched):,} of {len(table):,} sets are enriched in {in_query.sum():,} genes{taken} "
         f"(background: {background})",
-        report=enrich_report(table, options.padj, background),
+        report=enrich_report(table, options.padj, background, (options.min_size, options.max_size)),
         preview=preview[["collection", "size", "hits", "p", "padj", "set"]].head(10),
         scored=table,
         scored_nodes=nodes.tolist(),

@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genetrellis.analytics.genesets.running_sum import walk, whole_weights
 from genetrellis.errors import InputError
 from genetrellis.loaders.genes.ranks import has_signs
 from genetrellis.options.gsea import GseaOptions
 from genetrellis.options.objects import path_of
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import pull_scores
-from genetrellis.reports.analyses.gsea import DRAWN_SETS, Walk, best_of_groups, gsea_report
+from genetrellis.reports.analyses.gsea import best_of_groups, gsea_report
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.analyses.gsea.core import (
     Ranking,
     column_of_results,
@@ -76,7 +76,9 @@ def _of_file(inputs: Inputs, path: Path, options: GseaOptions) -> Ranking:
     inputs.provenance.add_files([path])
     found, unknown = match_identifiers(inputs, written.index.unique().tolist())
     if unknown:
-        inputs.notes.append(f"{len(unknown):,} identifiers match no gene, and are in no set: {listing(unknown)}.")
+        inputs.notes.append(
+            Bookkeeping(f"{len(unknown):,} identifiers match no gene, and are in no set: {listing(unknown)}.")
+        )
     scores = one_for_each_gene(written.rename(index=found), inputs.notes)
     # The file's checksum does not cover the identifiers that a later source teaches the project.
     inputs.provenance.add_content("the ranked genes", [scores.rename(None)])
@@ -97,13 +99,11 @@ def _test(inputs: Inputs, options: GseaOptions, ranking: Ranking, scores: pd.Ser
         summary += f"; {(table['padj_mixed'] < options.padj).sum():,} change in either direction"
         columns.append("padj_mixed")
     shown = best_of_groups(table, options.padj)
-    weights = whole_weights(scores.to_numpy(), options.weight)
-    places = [np.sort(sets.members.positions(row)) for row in order[shown.index[:DRAWN_SETS]]]
-    walks = [Walk(positions, *walk(positions, weights)) for positions in places]
+    members = sets.members.take(order)
     return Findings(
         tables={"sets": table},
         summary=summary,
-        report=gsea_report(options, table, walks, scores, is_f_test=is_f_test),
+        report=gsea_report(options, table, (members.starts, members.members), scores, is_f_test=is_f_test),
         preview=shown[[*columns, "set"]].head(10),
         scored=table,
         scored_nodes=sets.table["node"][order].tolist(),
