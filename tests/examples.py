@@ -9,6 +9,9 @@ import pandas as pd
 
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.analytics.ranking.network import Network
+from genetrellis.options.base import GeneTableOptions
+from genetrellis.workflows.analyses.gsea.ranked_scores import ranked_scores
+from genetrellis.workflows.selection.gene_scores import given_scores
 
 # A and B share C and D; E hangs on D; X and Y stand apart.
 EDGES = [("A", "C"), ("A", "D"), ("B", "C"), ("B", "D"), ("D", "E"), ("C", "D"), ("X", "Y")]
@@ -83,3 +86,9 @@ def documented(language, page=None):
     pages = [folder / page] if page else sorted(set(folder.glob("*.md")) - {folder / "notebook.md"})
     pattern = rf"(?s)```{language}\n(.*?)```"
     return [code for page in pages for code in re.findall(pattern, page.read_text(encoding="utf-8"))]
+
+
+def read_ranks(given, column=None, gene_column=None):
+    """What `gsea` ranks by, given a file or an object."""
+    source = given_scores(given, pd.Index([], dtype="str"), [], GeneTableOptions(gene_column=gene_column))
+    return ranked_scores(source, column)

@@ -7,12 +7,12 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from examples import read_ranks
 from scipy import sparse
 
 from genetrellis.errors import InputError
 from genetrellis.loaders.expression.probes import read_probes
 from genetrellis.loaders.genes.lists import read_gene_list
-from genetrellis.loaders.genes.ranks import read_ranks
 from genetrellis.loaders.genome.tracks import read_tracks
 from genetrellis.loaders.text.files import checksum
 from genetrellis.options.expression import ExpressionOptions
@@ -184,8 +184,8 @@ def test_orthologs_and_probes():
 def test_ranks_and_lists(values):
     scores = values["s0"] - 8
     for given in (scores, scores.rename(None), scores.to_dict(), pd.DataFrame({"t": scores, "pvalue": 0.5})):
-        assert read_ranks(in_memory(given)).to_dict() == scores.to_dict()
-    assert read_ranks(in_memory(pd.Series({7157: 1.5, 4193: -2}))).to_dict() == {"7157": 1.5, "4193": -2}
+        assert read_ranks(given).to_dict() == scores.to_dict()
+    assert read_ranks(pd.Series({7157: 1.5, 4193: -2})).to_dict() == {"7157": 1.5, "4193": -2}
     assert read_gene_list(in_memory(pd.DataFrame({"gene": GENES}))) == GENES
 
 

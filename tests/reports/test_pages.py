@@ -147,7 +147,7 @@ def test_a_phone_shows_readable_figures_and_names_that_do_not_overlap(page, tmp_
     assert min(letters) > 8.9
     assert page.locator("#volcano .sideways").is_hidden() and page.locator("#counts .sideways").is_visible()
     nodes = boxes(page, ".node")
-    assert all(0 <= box["left"] and box["right"] <= 390 and box["height"] > 25 for box in nodes)
+    assert all(box["left"] >= 0 and box["right"] <= 390 and box["height"] > 25 for box in nodes)
     for one, other in combinations(nodes, 2):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
         assert across < 1 or min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]) < 1

@@ -40,14 +40,14 @@ def test_every_method_finds_the_module_and_names_its_seeds(study):
 
 
 def test_validation_trusts_a_module_and_warns_of_random_seeds(study, cli):
-    cli("analyze", "prioritize", "--name", "good", "--seeds", "set:MODULE_PART", "--validate")
+    cli("analyze", "prioritize", "--name", "good", "--seeds", "set:MODULE_PART", "--validate", "--method", "overlap")
     assert "suits these seeds best" in cli.err
     assert read_result("good", "validation")["method"].iloc[-1] == "degree"
     genes = read_result("good").set_index("gene")
     assert (genes["p"][NAMES[22:30]] < 0.01).all()
     assert genes["p"][genes["seed"]].isna().all()
     assert study.query("MATCH (g:Gene {symbol: 'G025'}) RETURN g.good_p").iloc[0, 0] == genes["p"]["G025"]
-    cli("analyze", "prioritize", "--name", "bad", "--seeds", "set:RANDOM_0", "--validate")
+    cli("analyze", "prioritize", "--name", "bad", "--seeds", "set:RANDOM_0", "--validate", "--method", "overlap")
     assert "do not trust" in Path("results/bad/report.html").read_text(encoding="utf-8")
     assert "3 seeds" in cli.refuses("analyze", "prioritize", "--name", "few", "--seeds", "G001", "--validate")
 
@@ -106,10 +106,10 @@ def test_the_papers_steps_on_string(human, real_data):
     human.ingest_genesets(real_data / "genesets/c2.cp.v7.4.symbols.gmt.gz", name="pathways")
     human.ingest_genesets(real_data / "genesets/c5.go.bp.v7.4.symbols.export.gmt.gz", name="bp")
     human.ingest_genesets(real_data / "genes/TF_names_v_1.01.txt", name="factors")
-    assert human.prioritize(name="bone", keyword="osteoblast").hits[0] == "SMAD2"
+    assert human.prioritize(name="bone", keyword="osteoblast", method="overlap").hits[0] == "SMAD2"
     enriched = human.enrich(name="functions", genes="run:bone", padj=0.01).table.query("padj < 0.01")
     assert {"KEGG_WNT_SIGNALING_PATHWAY", "GOBP_MESENCHYME_DEVELOPMENT"} <= set(enriched["set"])
-    factors = human.prioritize(name="bone_factors", keyword="osteoblast", candidates="set:factors")
+    factors = human.prioritize(name="bone_factors", keyword="osteoblast", method="overlap", candidates="set:factors")
     assert "MYC" in factors.hits
     assert "GSK3B" not in factors.hits
     ties = human.associate("FOXA1", name="foxa1", set="KEGG_WNT_SIGNALING_PATHWAY", null="uniform", draw_size=50)

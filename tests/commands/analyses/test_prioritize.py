@@ -19,7 +19,8 @@ def test_known_answer_on_string(project, cli, real_data):
     sets = [real_data / "genesets/c2.cp.v7.4.symbols.gmt.gz", *real_data.glob("genesets/c5.go.*.v7.4.*")]
     cli("ingest", "network", real_data / "networks/string_human_top10pct.symbols.tsv.gz", "--name", "string")
     cli("ingest", "genesets", *sets, "--name", "msigdb")
-    assert "319 of 343 seeds from 12 sets" in cli("analyze", "prioritize", "--name", "bone", "--keyword", "osteoblast")
+    summary = cli("analyze", "prioritize", "--name", "bone", "--keyword", "osteoblast", "--method", "overlap")
+    assert "319 of 343 seeds from 12 sets" in summary
     genes = read_result("bone")
     candidates = genes["gene"][~genes["seed"]].tolist()
     paper = {"SMAD2", "KLF4", "DKK1", "FGF13", "NES", "CCND1", "SMAD7", "IGF1R", "TGFBR1", "KDR"}
@@ -66,9 +67,10 @@ def test_a_users_edits_count_in_both_engines(small):
 
 
 def test_scores_land_on_the_genes_and_in_the_files(small):
-    result = small.prioritize(name="bone", seeds=["A"])
+    result = small.prioritize(name="bone", seeds=["A"], method="overlap")
     assert result.table.columns.tolist()[:4] == ["gene", "score", "rank", "seed"]
     assert result.hits == ["B", "E", "C", "D"]
+    assert result.tables["support"]["interacts"].tolist() == [False, False, True, True]
     pd.testing.assert_frame_equal(small.scores("bone"), result.table, check_dtype=False)
     hits = small.query("MATCH (g:Hit_bone) RETURN g.symbol AS gene, g.bone_score AS score ORDER BY g.bone_rank")
     assert hits["gene"].tolist() == result.hits
@@ -97,8 +99,8 @@ def test_every_way_to_give_seeds(small, cli, arguments):
 
 
 def test_a_run_serves_as_genes_without_its_seeds(small):
-    small.prioritize(name="first", seeds="A,B")
-    second = small.prioritize(name="second", seeds="run:first:1", candidates="run:first")
+    small.prioritize(name="first", seeds="A,B", method="overlap")
+    second = small.prioritize(name="second", seeds="run:first:1", candidates="run:first", method="overlap")
     assert second.table.query("seed")["gene"].tolist() == ["E"]
     assert second.hits == ["C"]
 
@@ -111,7 +113,7 @@ def test_missing_seeds_are_named_and_create_no_gene(small, cli):
 
 
 def test_no_hits_is_a_result(small):
-    result = small.prioritize(name="alone", seeds="X")
+    result = small.prioritize(name="alone", seeds="X", method="overlap")
     assert result.hits == []
     assert "no hits" in result.notes[0]
 

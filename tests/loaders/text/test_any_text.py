@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from examples import read_ranks
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from genetrellis.errors import FileError
+from genetrellis.errors import FileError, InputError
 from genetrellis.loaders.genes.lists import read_gene_list
-from genetrellis.loaders.genes.ranks import read_ranks
 from genetrellis.loaders.genesets.read import read_gene_sets
 from genetrellis.loaders.networks.read import read_network
 
@@ -43,8 +43,8 @@ def test_any_text_loads_or_is_refused(tmp_path_factory, text):
 def test_any_text_gives_ranks_or_is_refused(tmp_path_factory, text, column):
     path = tmp_path_factory.getbasetemp() / "any.rnk"
     path.write_bytes(text.encode())
-    with suppress(FileError):
+    with suppress(InputError):
         ranks = read_ranks(path, column)
-        assert any(ranks.index)
+        assert all(ranks.index)
         assert ranks.dtype == float
         assert not (ranks.abs() == float("inf")).any()

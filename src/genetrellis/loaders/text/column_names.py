@@ -21,6 +21,11 @@ def is_named(name: str, *known: Names) -> bool:
     return any(name_key(name) in _keys(names) for names in known)
 
 
+def is_p_value(column: str) -> bool:
+    """Also for a later contrast, as in padj_2."""
+    return is_named(re.sub(r"_\d+$", "", column), P_VALUE)
+
+
 @cache
 def _keys(names: Names) -> frozenset[str]:
     return frozenset(map(name_key, names))

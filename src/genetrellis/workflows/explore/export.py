@@ -54,7 +54,9 @@ def _with_scores(inputs: Inputs, options: SubgraphOptions | ExportOptions) -> Su
         name, terms = None, terms or [f"scores:{name}"]
     found = pull_subgraph(inputs, name, terms, options.network)
     copies = pull_copies(inputs.graph, inputs.of_kind("Scores"), found.genes["gene"].tolist())
-    return replace(found, genes=found.genes.join(copies.dropna(axis=1, how="all"), on="gene", rsuffix="_of_source"))
+    copies = copies.dropna(axis=1, how="all").convert_dtypes(convert_floating=False, convert_string=False)
+    genes = found.genes.merge(copies, "left", left_on="gene", right_index=True, suffixes=("", "_of_source"))
+    return replace(found, genes=genes)
 
 
 def export(workspace: Workspace, options: ExportOptions) -> Path:

@@ -16,6 +16,7 @@ from genetrellis.loaders.text.spreadsheets import in_sheet
 from genetrellis.options.base import GeneTableOptions, Options, Ranks
 from genetrellis.options.objects import path_of
 from genetrellis.queries.entries import Entry
+from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.selection.gene_notation import match_identifiers, names_a_run, pull_gene_table
 from genetrellis.workflows.selection.given import spelt_as
 from genetrellis.workflows.selection.score_columns import combined, find_column, rule_for
@@ -56,7 +57,9 @@ class GeneScores:
             raise InputError(f"The column {column} of {self.name} is infinite for {infinite}. Take another column.")
         scores = combined(rows, column).rename(f"{column} of {self.name}")
         if len(scores) < len(rows):
-            _note(self.notes, f"{len(rows) - len(scores):,} rows repeat a gene, which takes {rule_for(column)}.")
+            repeats = len(rows) - len(scores)
+            counted = "1 row repeats" if repeats == 1 else f"{repeats:,} rows repeat"
+            _note(self.notes, f"{counted} a gene, which takes {rule_for(column)}.")
         self.record(column, scores)
         return scores
 
@@ -74,7 +77,7 @@ def gene_scores(inputs: Inputs, term: str, layout: GeneTableOptions = _NO_LAYOUT
         check_one_block(entry.name, table["gene"], table.drop(columns="gene").astype(str).fillna(""))
     return replace(
         scores_of_table(table, entry.name, inputs.notes),
-        record=lambda column, scores: inputs.identify(entry, f"column {column}", scores),
+        record=lambda column, scores: inputs.identify(entry, f"scores of column {column}", scores),
         entry=entry,
     )
 
@@ -132,4 +135,4 @@ def _read(
 
 def _note(notes: list[str], note: str) -> None:
     if note not in notes:
-        notes.append(note)
+        notes.append(Bookkeeping(note))

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import is_p_value
-from genetrellis.loaders.text.column_names import name_key
+from genetrellis.loaders.text.column_names import is_p_value, name_key
 from genetrellis.workflows.wording import listing
 
 

@@ -6,7 +6,7 @@ import re
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import is_p_value
+from genetrellis.loaders.text.column_names import is_p_value
 from genetrellis.loaders.text.tables import is_number
 from genetrellis.workflows.selection.score_columns import find_column
 from genetrellis.workflows.wording import listing

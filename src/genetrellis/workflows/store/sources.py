@@ -181,5 +181,7 @@ def _load(project: OpenProject, properties: dict[str, Any], source: Source, repl
     entry = finish_entry(graph, entry, replaced)
     delete_files(project, replaced)
     if entry.has_copies:
-        settle(graph)
+        # As a step of the command, so that what a study has put aside stays there.
+        with graph.writers_lock():
+            settle(graph)
     return entry

@@ -1,7 +1,6 @@
 """Gene set enrichment analysis on data in memory."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,13 +10,9 @@ from genetrellis.analytics.genesets.gsea import preranked, ranked
 from genetrellis.analytics.genesets.memberships import Memberships
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import P_RANKS_NOTHING, SIGNED_STATISTIC, is_p_value, read_ranks
-from genetrellis.loaders.text.spreadsheets import in_sheet
-from genetrellis.options.base import GeneTableOptions
 from genetrellis.options.gsea import RankingTestOptions
 from genetrellis.workflows.analyses.gsea.samples_test import SamplesTest
 from genetrellis.workflows.selection.set_table import GeneSets
-from genetrellis.workflows.wording import listing
 
 _MANY_TIES = 0.1
 
@@ -26,31 +21,6 @@ _MANY_TIES = 0.1
 class Ranking:
     scores: pd.Series
     samples_test: SamplesTest | None = None
-
-
-def column_of_results(table: pd.DataFrame, column: str, name: str) -> pd.Series:
-    """The scores by gene, from the main table of the run `name`."""
-    if column not in (numeric := table.select_dtypes("number").columns):
-        raise InputError(f"The run {name} has no column of numbers {column!r}. It has: {listing(numeric)}.")
-    if is_p_value(column):
-        raise InputError(f"The column {column} of {name} {P_RANKS_NOTHING}. {SIGNED_STATISTIC}")
-    # Seeds were put at the top by hand, and would only find the sets that they came from.
-    table = table[~table["seed"]] if "seed" in table else table
-    return table.groupby("gene")[column].mean().astype(float).rename(f"{column} of {name}")
-
-
-def written_scores(path: Path, column: str | None, layout: GeneTableOptions) -> pd.Series:
-    """The scores of a file or an object, by identifier as written."""
-    written = read_ranks(in_sheet(path, layout.sheet), column, layout.gene_column).dropna()
-    return written[written.index != ""]
-
-
-def one_for_each_gene(written: pd.Series, notes: list[str]) -> pd.Series:
-    # Sorted, so that the order of the rows cannot change the last bits of a mean.
-    scores = written.sort_values().groupby(level=0).mean()
-    if len(scores) < len(written):
-        notes.append(f"{len(written) - len(scores):,} rows repeat a gene, which takes the mean of its scores.")
-    return scores
 
 
 def in_order(scores: pd.Series, name: str, options: RankingTestOptions, notes: list[str]) -> pd.Series:

@@ -8,9 +8,8 @@ import pandas as pd
 
 from genetrellis.analytics.stats.significance import benjamini_hochberg
 from genetrellis.errors import InputError
-from genetrellis.loaders.genes.ranks import is_p_value
 from genetrellis.loaders.text import column_names as known
-from genetrellis.loaders.text.column_names import is_named
+from genetrellis.loaders.text.column_names import is_named, is_p_value
 from genetrellis.workflows.selection.gene_scores import GeneScores
 from genetrellis.workflows.selection.gene_tables import HIGH_P, SIGNIFICANT
 from genetrellis.workflows.wording import listing

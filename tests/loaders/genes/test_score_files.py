@@ -1,9 +1,10 @@
 import math
 
 import pytest
+from examples import read_ranks
 
 from genetrellis.errors import FileError
-from genetrellis.loaders.genes.ranks import read_ranks
+from genetrellis.loaders.genes.score_files import open_score_file
 
 
 def read(folder, text):
@@ -33,7 +34,8 @@ def test_a_bad_first_score_is_blamed_and_not_taken_for_a_header(tmp_path, score)
 
 
 def test_a_first_gene_without_a_score_is_no_title(tmp_path):
-    ranks = read(tmp_path, "ATM\t\nTP53\t2.5\nMYC\t-1\n")
+    (tmp_path / "ranks.txt").write_text("ATM\t\nTP53\t2.5\nMYC\t-1\n")
+    ranks = open_score_file(tmp_path / "ranks.txt").numbers(1)
     assert list(ranks.index) == ["ATM", "TP53", "MYC"]
     assert math.isnan(ranks["ATM"])
 
@@ -50,7 +52,7 @@ def test_a_statistic_without_a_sign_is_passed_over(tmp_path, statistic):
     assert read(tmp_path, text).to_dict() == {"TP53": 2.5, "MYC": -1, "ATM": 0}
     with pytest.raises(FileError, match=f"'{statistic}'.*--column"):
         read(tmp_path, f"gene,{statistic},PValue\nTP53,9,0.1\nMYC,40,0.1\n")
-    assert read_ranks(tmp_path / "ranks.txt", statistic).tolist() == [9, 40]
+    assert read_ranks(tmp_path / "ranks.txt", statistic).to_dict() == {"TP53": 9, "MYC": 40}
 
 
 @pytest.mark.parametrize("name", ["cluster", "tissue", "Time point"])
@@ -65,10 +67,10 @@ def test_stacked_rankings_are_refused_and_probes_are_not(tmp_path):
     with pytest.raises(FileError, match="several blocks"):
         read(tmp_path, "".join(f"G{gene % 30}\t{gene - 9.5}\n" for gene in range(60)))
     rows = [f"{probe}_at,G{probe // 2},{probe - 9.5},chr{probe // 20}\n" for probe in range(60)]
-    assert len(read(tmp_path, "probe,symbol,t,chr\n" + "".join(rows))) == 60
+    assert read(tmp_path, "probe,symbol,t,chr\n" + "".join(rows)).to_dict() == {f"G{n}": 2 * n - 9 for n in range(30)}
 
 
 def test_two_columns_that_could_be_genes_need_the_option(tmp_path):
     with pytest.raises(FileError, match=r"'mouse', column 'human'.*--gene-column"):
         read(tmp_path, "mouse,human,t\nTrp53,TP53,2.5\nMyc,MYC,-1\n")
-    assert read_ranks(tmp_path / "ranks.txt", gene_column="human").index.tolist() == ["TP53", "MYC"]
+    assert read_ranks(tmp_path / "ranks.txt", gene_column="human").index.tolist() == ["MYC", "TP53"]
