@@ -5,7 +5,9 @@ import subprocess
 import sys
 from io import BytesIO
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -20,8 +22,10 @@ from genetrellis.reports.analyses.de import contrast_figures
 from genetrellis.reports.analyses.enrich import enrichment_figures
 from genetrellis.reports.analyses.tss import Series, tss_report
 from genetrellis.reports.blocks import Figure
+from genetrellis.reports.delimited import from_tsv
 from genetrellis.reports.figures.heat_map import heat_map_figure
 from genetrellis.reports.figures.rendering import drawn, picture
+from genetrellis.reports.from_tables import figures_from_tables
 from genetrellis.reports.text import shortened, wrapped
 from genetrellis.workflows.analyses.heat_map import heat_map_of
 from genetrellis.workflows.store.packing import packed_figure, unpacked_figure
@@ -114,6 +118,22 @@ def test_the_methods_of_tss_say_what_each_marks_files_measure():
 
     assert all(part in methods(series) for part in ("For A, peak coverage", "For B, D, the values", "For C, reads"))
     assert "reads" not in methods(series[:2]).lower()
+
+
+@pytest.mark.parametrize(
+    ("method", "run", "tables", "figures", "text"),
+    [
+        ("de", "changed", ["genes"], ["volcano", "p_values"], "G000"),
+        ("associate", "ties", ["sets", "targets"], ["targets"], "G029"),
+        ("modules", "programs", ["genes", "modules", "interactions"], ["network"], "G019, G030, G018"),
+    ],
+)
+def test_figures_of_format_1_follow_from_its_tables(tmp_path, method, run, tables, figures, text):
+    with ZipFile(Path(__file__).parents[1] / "stored" / "format_1.zip") as backup:
+        tables = {name: from_tsv(backup.extract(f"files/results/{run}/{name}.tsv", tmp_path)) for name in tables}
+    found = figures_from_tables(method, {"gene": "G001"}, tables, {"up": ["G000"]})
+    assert [figure.name for figure in found] == figures
+    assert text in names_on(drawn(found[0]))
 
 
 def test_reports_are_made_without_matplotlib():

@@ -155,9 +155,9 @@ def test_a_phone_shows_readable_figures_and_names_that_do_not_overlap(page, tmp_
 
 def test_a_saved_network_is_the_whole_picture_with_its_legend(page, tmp_path):
     page.goto(write_report(tmp_path, ranking_network()))
-    page.locator(".node path").first.click()
+    page.locator(".node", has_text="CAND0").locator("circle").click()
     assert page.locator(".node[opacity='0.15']").count() == 30
-    page.locator(".node path").nth(1).hover()
+    page.locator(".node circle").nth(1).hover()
     page.mouse.down()
     page.mouse.move(1000, 400, steps=3)
     page.mouse.up()
@@ -173,7 +173,7 @@ def test_a_saved_network_is_the_whole_picture_with_its_legend(page, tmp_path):
     assert (fills.count(ROLE_COLOURS["seeds"]), fills.count(ROLE_COLOURS["candidates"])) == (2, 30)
     page.set_content(download.value.path().read_text("utf-8"))
     [frame] = boxes(page, "svg")
-    for box in boxes(page, "text, path"):
+    for box in boxes(page, "text, circle"):
         assert frame["left"] <= box["left"] and box["right"] <= frame["right"]
         assert frame["top"] <= box["top"] and box["bottom"] <= frame["bottom"]
 
@@ -181,6 +181,6 @@ def test_a_saved_network_is_the_whole_picture_with_its_legend(page, tmp_path):
 def test_signed_values_colour_a_network(page, tmp_path):
     values = pd.Series({"CAND0": -2.5, "CAND1": 0, "CAND2": 2.5}, name="log2 fold change")
     page.goto(write_report(tmp_path, ranking_network(values=values)))
-    marks = [page.locator(".node", has=page.get_by_text(gene, exact=True)).locator("path") for gene in values.index]
+    marks = [page.locator(".node", has=page.get_by_text(gene, exact=True)).locator("circle") for gene in values.index]
     assert [mark.get_attribute("fill").upper() for mark in marks] == [BLUE, "#FFFFFF", VERMILION]
     assert page.locator(".legend text").all_text_contents()[-3:] == ["-2.50", "2.50,", "log2 fold change"]

@@ -40,5 +40,7 @@ def motifs_report(
         "within strata of GC content and length by a one-sided conditional test, and p-values were adjusted by "
         "Benjamini and Hochberg's method."
     )
+    if options.genome and options.mask:
+        methods += " In sequences taken from the genome, the repeats that it writes in lower case were left out."
     cited = [citations.PPIA_COEXP_PAPER, *([] if options.motifs else [citations.JASPAR])]
     return Report("motifs", sections, methods, cited)

@@ -69,6 +69,8 @@ def verdict(validation: pd.DataFrame, used: str) -> str:
 
 def _report(options: PrioritizeOptions, what: str, sections: list[Section]) -> Report:
     methods = f"The network was taken as simple and undirected. {_METHODS[options.method]} Ties share a rank."
+    if options.weighs_edges:
+        methods += " The edges' scores, if the network has any, served as their weights."
     if options.weights:
         methods += " Each seed counts in proportion to its weight."
     if options.validation:
@@ -98,7 +100,7 @@ def _candidates(hits: pd.DataFrame, support: pd.DataFrame) -> Section:
 def _network(hits: pd.DataFrame, support: pd.DataFrame) -> NetworkPicture:
     top = hits.head(_DRAWN_CANDIDATES)
     pairs = support[support["gene"].isin(top["gene"])].groupby("gene").head(3)
-    lines, interacts = pairs[["gene", "seed", "share"]], pairs.get("interacts", pd.Series(False, pairs.index))
+    lines, interacts = pairs[["gene", "seed", "share"]], pairs["interacts"]
     notes = {gene: f"candidate {rank:.0f}" for gene, rank in zip(top["gene"], top["candidate_rank"], strict=True)}
     caption = f"The best {len(top)} candidates, each joined to the three seeds that lift it most."
     groups = {"candidates": top["gene"].tolist(), "seeds": pairs["seed"].tolist()}

@@ -14,6 +14,7 @@ ANYWHERE = 4
 _MARK = 0.03
 _ANGLES = np.radians([0, 180, 45, 135, -45, -135, 90, -90, 22, 158, -22, -158, 68, 112, -68, -112])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_MOST_NAMES = 200
 _BESIDE = 0.06
 _DETOUR = 0.4
 """How far a name moves in order to hide fewer points."""
@@ -27,14 +28,14 @@ def label_points(axes: Axes, names: Sequence[str], places: np.ndarray, reach: fl
     axes.autoscale_view()
     to_inches = axes.transData - axes.figure.dpi_scale_trans
     low, high = axes.bbox.get_points() / axes.figure.dpi
-    points = to_inches.transform(np.reshape(places, (-1, 2)))
+    points = to_inches.transform(np.reshape(places, (-1, 2))[:_MOST_NAMES])
     clouds = [cloud for owner, _, cloud in axes.figure.named_points if owner is axes]
     others = to_inches.transform(np.vstack([np.empty((0, 2)), *clouds]))
     taken_middles, taken_halves, leaders = points, np.full_like(points, _MARK), []
     distances = np.arange(_BESIDE, reach, 0.1).repeat(len(_DIRECTIONS))[:, None]
     directions = np.resize(_DIRECTIONS, (len(distances), 2))
     sides = np.sign(directions.round(1))
-    for name, point in zip(map(shortened, names), points, strict=True):
+    for name, point in zip(map(shortened, names[:_MOST_NAMES]), points, strict=True):
         half = np.array([text_width([name]) + 0.02, LINE]) / 2
         starts = point + distances * directions
         middles = starts + sides * half

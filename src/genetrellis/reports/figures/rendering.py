@@ -3,10 +3,10 @@
 import inspect
 from collections.abc import Callable
 from importlib import import_module
+from itertools import compress
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
@@ -40,9 +40,11 @@ def picture(figure: Figure | PaintedFigure) -> Picture:
     canvas = drawn(figure)
     svg = canvas._repr_svg_()
     names, shares = [], [np.empty((0, 2))]
-    for axes, more_names, places in canvas.named_points:
+    for axes, more_names, own_places in canvas.named_points:
         names += list(more_names)
-        shares.append((axes.transData - canvas.transFigure).transform(places))
-    x, y = 1000 * np.vstack(shares).T
-    points = pd.DataFrame({"name": names, "x": x, "y": 1000 - y}).dropna()
-    return Picture(svg, canvas.get_figwidth(), points.round().astype({"x": int, "y": int}).to_dict("list"))
+        shares.append((axes.transData - canvas.transFigure).transform(own_places))
+    places = (1000 * np.vstack(shares)).round()
+    known = np.isfinite(places).all(axis=1)
+    x, y = places[known].astype(int).T
+    points = {"name": list(compress(names, known)), "x": x.tolist(), "y": (1000 - y).tolist()}
+    return Picture(svg, canvas.get_figwidth(), points)

@@ -1,5 +1,10 @@
 const SVG = "http://www.w3.org/2000/svg";
-const SHAPES = ["M-8 0a8 8 0 1 0 16 0a8 8 0 1 0 -16 0", "M-7-7H7V7H-7Z", "M0-9L9 0L0 9L-9 0Z", "M0-9L9 7H-9Z"];
+const SHAPES = [
+  ["circle", { r: 8 }],
+  ["path", { d: "M-7-7H7V7H-7Z" }],
+  ["path", { d: "M0-9L9 0L0 9L-9 0Z" }],
+  ["path", { d: "M0-9L9 7H-9Z" }],
+];
 const OUTLINE = { stroke: "#1d2733", "stroke-width": 0.6 };
 
 function svgElement(parent, tag, attributes = {}, text = "") {
@@ -9,7 +14,11 @@ function svgElement(parent, tag, attributes = {}, text = "") {
   return element;
 }
 
-const drawMark = (parent, shape, fill) => svgElement(parent, "path", { d: SHAPES[shape % SHAPES.length], fill, ...OUTLINE });
+function drawMark(parent, shape, fill) {
+  const [tag, geometry] = SHAPES[shape % SHAPES.length];
+  svgElement(parent, tag, { ...geometry, fill, ...OUTLINE });
+}
+
 const lineStyle = (dashes) => ({ stroke: dashes === "none" ? "#5d6b7a" : "#9aa6b2", "stroke-dasharray": dashes });
 
 function drawLegend(svg, { groups, lines, scale }, width) {
