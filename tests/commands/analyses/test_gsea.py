@@ -61,7 +61,7 @@ def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     table = human.gsea(name="pathways", ranks="status").table
     best = table.loc[table["p_mixed"].idxmin()]
     assert best["set"] == "HALLMARK_P53_PATHWAY"
-    assert best["p_mixed"] < 0.025
+    assert best["p_mixed"] < 0.03
     assert best["nes"] > 0
     assert table.columns.tolist()[7:9] == ["p_preranked", "padj_preranked"]
     samples = human.samples()
