@@ -2,7 +2,7 @@
 
 python -m venv DIR
 DIR/bin/pip install --no-deps domino-python
-DIR/bin/pip install "numpy<2" "pandas<2" "scipy<1.12" networkx==2.8.8 statsmodels python-louvain pcst-fast
+DIR/bin/pip install "numpy<2" "pandas<2" "scipy<1.12" networkx==2.8.8 statsmodels==0.14.1 python-louvain pcst-fast
 export GENETRELLIS_DOMINO=DIR
 """
 
