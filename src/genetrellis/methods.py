@@ -109,7 +109,7 @@ def enrich(
 @takes(PrioritizeInMemoryOptions)
 def prioritize(
     network: DataFrame | Graph | AnyPath,
-    seeds: Iterable[str | int] | Mapping[Any, Iterable[Any]] | DataFrame | AnyPath,
+    seeds: Iterable[str | int] | Mapping[Any, float] | Mapping[Any, Iterable[Any]] | DataFrame | AnyPath | None = None,
     *,
     options: PrioritizeInMemoryOptions,
 ) -> DataFrame:
@@ -120,7 +120,8 @@ def prioritize(
     network
         A DataFrame with one edge in each row, or a networkx graph.
     seeds
-        The seed genes. With each_set=True, the genes of each set, by its name.
+        The seed genes, or a dict or Series of their weights. Leave them out to take every gene of `weights`. With
+        each_set=True, the genes of each set, by its name.
 
     Returns
     -------

@@ -2,12 +2,13 @@
 
 import json
 from io import BytesIO
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 import pandas as pd
 
-from genetrellis.reports.figures.colours import COLOURS, GREY, ORANGE, SKY
+from genetrellis.reports.figures.colours import BLUE, COLOURS, GREY, ORANGE, SKY, VERMILION
 
 _MOST_LAID_OUT = 450
 _CX_TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}
@@ -72,10 +73,29 @@ def _style(graph: "nx.Graph[str]") -> dict[str, Any]:
     }
     modules = sorted(set(nx.get_node_attributes(graph, "module").values()) - {0})
     colours = {module: COLOURS[(module - 1) % len(COLOURS)] for module in modules} or {"hit": ORANGE, "seed": SKY}
-    if modules or nx.get_node_attributes(graph, "role"):
+    if changes := _changes(graph):
+        mappings["NODE_BACKGROUND_COLOR"] = changes
+    elif modules or nx.get_node_attributes(graph, "role"):
         attribute = {"attribute": "module", "type": "long"} if modules else {"attribute": "role", "type": "string"}
         pairs = [{"v": value, "vp": colour} for value, colour in colours.items()]
         mappings["NODE_BACKGROUND_COLOR"] = {"type": "DISCRETE", "definition": {**attribute, "map": pairs}}
     node = {"NODE_BACKGROUND_COLOR": GREY, "NODE_SHAPE": "ellipse", "NODE_WIDTH": 45, "NODE_HEIGHT": 45}
     defaults = {"network": {"NETWORK_BACKGROUND_COLOR": "#FFFFFF"}, "node": node, "edge": {"EDGE_LINE_COLOR": GREY}}
     return {"default": defaults, "nodeMapping": mappings, "edgeMapping": {}}
+
+
+def _changes(graph: "nx.Graph[str]") -> dict[str, Any] | None:
+    """Colours from blue to red for the fold changes of subnetworks, or else for their scores if these have signs."""
+    attribute = "log2fc" if nx.get_node_attributes(graph, "log2fc") else "score"
+    values = list(nx.get_node_attributes(graph, attribute).values())
+    if not (nx.get_node_attributes(graph, "subnetwork") and any(values)) or (attribute == "score" and min(values) >= 0):
+        return None
+    reach, white = max(map(abs, values)), "#FFFFFF"
+    # Cytoscape expects an open interval at each end.
+    stops = [(None, None), (-reach, BLUE), (0.0, white), (reach, VERMILION), (None, None)]
+    intervals = []
+    for (low, low_colour), (high, high_colour) in pairwise(stops):
+        ends = {"min": low, "minVPValue": low_colour, "max": high, "maxVPValue": high_colour}
+        interval = {key: value for key, value in ends.items() if value is not None}
+        intervals.append(interval | {"includeMin": None not in (low, high), "includeMax": None not in (low, high)})
+    return {"type": "CONTINUOUS", "definition": {"attribute": attribute, "type": "double", "map": intervals}}
