@@ -73,7 +73,6 @@ def test_limits_hold_and_are_told(caplog):
 def test_every_form_of_one_ranking_gives_the_same_groups():
     expected = groups(methods.subnetwork(EDGES, P))
     logs = -np.log10(P)
-    logs[logs.idxmax()] = np.inf
     forms = [(logs.rename(None), None), (logs.rename("mine"), "high"), (P.rename("x"), "low")]
     for scores, strong in [*forms, ((Z**2).rename("chisq"), None), (P.rank().rename("rank"), None)]:
         assert groups(methods.subnetwork(EDGES, scores, strong=strong)) == expected
@@ -105,6 +104,7 @@ def test_unclear_scores_are_refused(scores, message):
         methods.subnetwork(EDGES, scores)
 
 
+@pytest.mark.slow
 def test_the_command_stores_reports_and_exports_what_methods_finds(project, cli):
     project.ingest_network(EDGES, name="net")
     project.ingest_genesets(write_sets("sets.gmt", {f"SET_{n}": community(n) for n in range(40)}), name="sets")

@@ -1,7 +1,7 @@
 """Which column is searched, and which of its values are strong. Whole names and the values settle it, or the user."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -35,7 +35,6 @@ class SearchedScores:
 
 def searched_scores(source: GeneScores, options: SearchOptions, ranked_by: str | None) -> SearchedScores:
     """`ranked_by` is the main column of one of our own analyses, whose further contrasts end in _2, _3 and so on."""
-    source = _without_infinities(source)
     column = source.find(options.column or ranked_by or _default_column(source))
     written = source.column(column)
     if written.nunique() < 2:
@@ -63,17 +62,6 @@ def searched_scores(source: GeneScores, options: SearchOptions, ranked_by: str |
             return SearchedScores(written, strengths, True, reading, fold_changes)
     reading = "values far from 0 are strong" if strong == "signed" else f"{strong} values are strong"
     return SearchedScores(written, -written if strong == "low" else written, strong == "signed", reading, fold_changes)
-
-
-def _without_infinities(source: GeneScores) -> GeneScores:
-    """Only ranks count, so an infinite value can stand as the most extreme finite one."""
-
-    def rows(column: str) -> pd.Series:
-        values = source.rows(column)
-        finite = values[np.isfinite(values)]
-        return values.clip(finite.min(), finite.max())
-
-    return replace(source, rows=rows)
 
 
 def _default_column(source: GeneScores) -> str:
