@@ -172,6 +172,13 @@ SURVIVAL_TIME = tuple(
     for name in _names("os pfs rfs dfs dss efs dmfs pfi dfi survival overall_survival relapse follow_up fu")
     for unit in _names("_time _days _months _years _time_days _time_months")
 ) + _names("survival overall_survival futime time_to_event days_to_death days_to_last_follow_up")
+FOLLOW_UP = _names("time years months days time_years time_months time_days")
+"""Such a trait is a survival time where the samples also have an EVENT."""
+EVENT = _names("event events censored censor censoring vital_status death dead fustat os_event os_status")
+EVENT_LEVEL = _names("1 true yes event dead died death deceased relapse relapsed recurred progressed 1_deceased")
+CENSORED_LEVEL = _names("0 false no censored alive living no_event disease_free 0_living")
+CENSORING = _names("censored censor censoring cens cnsr is_censored alive")
+"""In such a trait, 1 may mean that the event was not seen."""
 GROUP = _names("group condition treatment genotype phenotype class tissue sex gender")
 QUANTITY = tuple(
     name + unit
