@@ -19,5 +19,4 @@ hallmarks <- merge(merge(msigdbr_genesets[msigdbr_genesets$gs_cat == "H", ], msi
 hallmarks <- with(hallmarks, data.frame(set = gs_name, set_description = gs_description, gene = human_entrez_gene))
 export(hallmarks, "hallmarks.tsv")
 
-export(agr_orthologs_df[agr_orthologs_df$species_name == "Mus musculus", 1:2], "orthologs.tsv")
-export(unique(orthologs_df[orthologs_df$taxon_id == 10090, c("symbol", "entrez", "ensembl")]), "mouse_ids.tsv")
+export(orthologs_df[orthologs_df$taxon_id == 10090, ], "orthologs.tsv")

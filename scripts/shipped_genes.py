@@ -17,7 +17,7 @@ def read_table(path: Path) -> pd.DataFrame:
 
 def known_symbols(catalogue: Catalogue, identifiers: pd.Series) -> pd.Series:
     """Each identifier's gene, which is missing where the catalogue has none or several."""
-    resolution = catalogue.resolve(identifiers.tolist())
+    resolution = catalogue.resolve(identifiers.fillna("").tolist())
     return resolution.table["gene"].mask(resolution.table["how"].isin(UNMATCHED)).set_axis(identifiers.index)
 
 

@@ -10,6 +10,8 @@ from genetrellis.options.init import HUMAN
 
 # Reactome's pathways of infection hold these viral proteins, whose names are also old names of human genes.
 VIRAL_NAMES = ["MCP", "NEC1", "NEC2", "NP", "P", "PA", "TRM2", "TRM3", "TRS1"]
+# Of the databases that HCOP gathers, this many must assert an ortholog, as babelgene asks by default.
+LEAST_SUPPORT = 3
 
 
 def network(folder: Path, catalogue: Catalogue) -> pd.DataFrame:
@@ -37,9 +39,11 @@ def hallmarks(folder: Path, human: Catalogue) -> pd.DataFrame:
 
 def orthologs(folder: Path, human: Catalogue, mouse: Catalogue) -> pd.DataFrame:
     pairs = read_table(folder / "orthologs.tsv")
+    support = pairs["support_n"].astype(int)
+    pairs = pairs[(support >= LEAST_SUPPORT) & (2 * support >= support.groupby(pairs["human_entrez"]).transform("max"))]
     columns = {
-        "human_symbol": known_symbols(human, pairs["human_symbol"]),
-        "mouse_symbol": known_symbols(mouse, pairs["species_symbol"]),
+        "human_symbol": known_symbols(human, pairs["human_entrez"]),
+        "mouse_symbol": known_symbols(mouse, pairs["ensembl"]).fillna(known_symbols(mouse, pairs["entrez"])),
     }
     return pd.DataFrame(columns).dropna().drop_duplicates().sort_values(list(columns))
 

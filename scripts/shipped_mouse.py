@@ -18,10 +18,10 @@ _NCBI_GENE = re.compile(
 def build_mouse_catalogue(folder: Path) -> pd.DataFrame:
     genes = _mgi_genes(folder)
     catalogue, ncbi = Catalogue(genes, MOUSE), _ncbi_genes(folder)
-    of_orthologs = read_table(folder / "mouse_ids.tsv").dropna(subset="entrez")
+    of_orthologs = read_table(folder / "orthologs.tsv").dropna(subset="entrez")
     # The newer source comes first, and a symbol, which can pass to another gene, comes last.
     for links, key in [(of_orthologs, "ensembl"), (of_orthologs, "symbol"), (ncbi, "symbol")]:
-        _add_entrez(genes, links.assign(gene=known_symbols(catalogue, links[key].fillna(""))))
+        _add_entrez(genes, links.assign(gene=known_symbols(catalogue, links[key])))
     genes["name"] = genes["entrez"].map(ncbi.set_index("entrez")["name"])
     for links in (of_orthologs, ncbi):
         _add_previous(genes, links)

@@ -26,7 +26,7 @@ def source(resource, catalogue, **options):
 
 def test_a_mouse_project_gets_its_own_network_and_carried_sets(mouse):
     network, pathways = source("string", mouse), source("reactome", mouse)
-    assert {"Atm", "Jak1", "Trp53"} <= set(network.genes) & set(pathways.genes)
+    assert {"Atm", "Jak1", "Trp53", "Ccl2", "Ins1"} <= set(network.genes) & set(pathways.genes)
     assert {*network.genes, *pathways.genes} <= set(mouse.genes["symbol"])
     assert "orthologs" in pathways.summary
     assert "orthologs" not in network.summary

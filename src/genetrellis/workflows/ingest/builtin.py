@@ -49,7 +49,7 @@ _RESOURCES = {
     "reactome": _Resource("Reactome of April 2024", "Reactome, CC0", _OTHER_SETS),
     "hallmark": _Resource("hallmarks of MSigDB 7.5.1", "Broad Institute, CC BY 4.0", _OTHER_SETS),
 }
-_ORTHOLOG_CREDIT = "Alliance of Genome Resources, CC BY 4.0"
+_ORTHOLOG_CREDIT = "HGNC's HCOP of 2022, CC0"
 _SIZES = {"Network": ("genes", "edges"), "Ontology": ("terms", "genes"), "Collection": ("sets", "genes")}
 
 

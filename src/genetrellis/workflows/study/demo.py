@@ -51,6 +51,12 @@ _STEPS = [
         ("The clearest", "set"),
     ),
     _Step(
+        "Where in the protein network do the changes gather?",
+        "subnetwork",
+        {"name": "disturbed", "scores": "cancer", "max_subnetworks": 3, "permutations": 100},
+        ("Their first genes", "first_genes"),
+    ),
+    _Step(
         "Which of the most variable genes rise and fall together?",
         "modules",
         {"name": "programs", "top": 1000, "prior": "none"},
@@ -86,7 +92,7 @@ def _answer(workspace: Workspace, step: _Step) -> RunResult:
     log.info("  %s: %s.", run.name, run.summary)
     if step.best:
         words, column = step.best
-        log.info("  %s: %s.", words, ", ".join(run.preview[column].head(_NAMED)))
+        log.info("  %s: %s.", words, "; ".join(run.preview[column].head(_NAMED)))
     for note in run.notes:
         log.info("  Note: %s", note)
     return run
