@@ -53,7 +53,7 @@ _STEPS = [
     _Step(
         "Where in the protein network do the changes gather?",
         "subnetwork",
-        {"name": "disturbed", "scores": "cancer", "max_subnetworks": 3, "permutations": 100},
+        {"name": "parts", "scores": "cancer", "max_subnetworks": 3, "permutations": 100},
         ("Their first genes", "first_genes"),
     ),
     _Step(
