@@ -54,7 +54,7 @@ def _with_scores(inputs: Inputs, options: SubgraphOptions | ExportOptions) -> Su
         name, terms = None, terms or [f"scores:{name}"]
     found = pull_subgraph(inputs, name, terms, options.network)
     copies = pull_copies(inputs.graph, inputs.of_kind("Scores"), found.genes["gene"].tolist())
-    copies = copies.dropna(axis=1, how="all").convert_dtypes(convert_floating=False, convert_string=False)
+    copies = copies.dropna(axis=1, how="all").convert_dtypes()
     genes = found.genes.merge(copies, "left", left_on="gene", right_index=True, suffixes=("", "_of_source"))
     return replace(found, genes=genes)
 
