@@ -8,6 +8,7 @@ import pandas as pd
 
 from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
+from genetrellis.queries.project import index_genes
 from genetrellis.queries.statements import stored
 from genetrellis.queries.transfer import write_rows
 
@@ -22,6 +23,7 @@ def replace_catalogue(graph: Graph, genes: pd.DataFrame) -> None:
     table = genes.reindex(columns=_COLUMNS).astype(object)
     table = table.where(table.notna() & (table != ""), None)
     write_rows(graph, "genes/create", table, "Storing the gene catalogue")
+    index_genes(graph)  # faster afterwards than row by row
 
 
 def pull_catalogue(graph: Graph) -> pd.DataFrame:

@@ -60,7 +60,6 @@ def prepare_database(graph: Graph) -> None:
         )
     for file in ("project/unique_gene", "project/unique_lock", "project/make_lock"):
         graph.write(stored(file))
-    index_genes(graph)
 
 
 def index_genes(graph: Graph) -> None:

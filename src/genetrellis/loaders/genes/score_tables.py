@@ -85,9 +85,11 @@ def _holds_numbers(file: ScoreFile, column: int, cells: pd.Series) -> bool:
     if values.empty or is_named(name, known.GENE, known.CHROMOSOME):
         return False
     words = [cell for cell in values.tolist() if not is_number(cell) and not INFINITY.fullmatch(cell)]
+    if is_named(name, known.STATISTIC) and len(words) < len(values):
+        return True
     if 2 * len(words) > len(values):
         return False
-    if is_named(name, known.STATISTIC) or len(words) <= max(1, _STRAY_SHARE * len(values)):
+    if len(words) <= max(1, _STRAY_SHARE * len(values)):
         return not values.str.fullmatch(r"0\d+").any()  # a code such as 007
     log.warning("The column %s is kept as text, since it holds words such as %r among its numbers.", name, words[0])
     return False

@@ -17,6 +17,8 @@ from genetrellis.workflows.wording import listing
 
 def seed_weights(source: GeneScores, wanted: str | None, seeds: Sequence[str] | None, notes: list[str]) -> pd.Series:
     """The positive weights by seed. Without `seeds`, the source says which genes those are."""
+    if seeds is not None and not seeds:
+        raise InputError("There are no seeds: --seeds holds no gene. Loosen its condition, or choose other genes.")
     column = source.find(wanted) if wanted else _default_column(source)
     values = source.column(column)
     if seeds is None:
