@@ -25,7 +25,7 @@ EDGES += [("C", FORMULA, 0.5), ("1-Mar", "007", 0.4), (ARRAY, "007", 0.3)]
 def ranked(project):
     project.ingest_network(write_edges("edges.tsv", EDGES), name="net")
     project.ingest_genesets(write_sets("sets.gmt", {SET: ["A", "B", FORMULA], "other": ["C", "007"]}), name="sets")
-    project.prioritize(name="near", seeds="A")
+    project.prioritize(name="near", seeds="A", method="overlap")
     return project
 
 

@@ -56,7 +56,7 @@ def test_every_row_is_kept_shown_and_dropped(project, drugs, cli):
     assert set(project.subgraph(genes="scores:drugs:neg|p-value<0.05")) == {"A", "E"}
     for ending in ("xlsx", "cx2", "gmt"):
         cli("export", "drugs", "--out", f"drugs.{ending}")
-    assert len(pd.read_excel("drugs.xlsx")) == 4
+    assert len(pd.read_excel("drugs.xlsx", engine="calamine")) == 4
     cli("drop", "drugs")
     assert graph_content(project) == before
 
