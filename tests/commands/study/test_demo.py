@@ -23,7 +23,7 @@ def add_what_the_manual_uses(project):
 
 def assert_simulated_signal_is_found(project):
     assert (project.result("simulated_enhancers").table["state"] == "case").sum() == 50
-    assert project.result("simulated_motifs").table["name"][0] == "CTCF"
+    assert set(project.result("simulated_motifs").table["name"][:4]) == {"CTCF", "CTCFL"}
 
 
 def assert_named_queries_answer(project):
