@@ -86,8 +86,6 @@ def plot(
         typer.echo(f"Wrote {chosen.plot(run, figure, label=label, set=sets, out=out, replace=replace)}.")
     elif len(figures := chosen.result(run).figures):
         print_table(figures)
-    else:
-        typer.echo(f'{run} has no figure to draw. A network in its report is saved there, with "Save as SVG".')
 
 
 @app.command("list")

@@ -54,5 +54,7 @@ def test_plot_draws_any_figure_with_chosen_genes_and_sets(project, changed, cli)
     assert max(axes.lines[0].get_ydata(), key=abs) == pytest.approx(shifted.table.set_index("set")["es"]["SECOND"])
     assert "Did you mean FIRST" in cli.refuses("plot", "shifted", "--set", "FRIST")
 
+    changed.report.write_text("as an earlier release wrote it")
+    assert project.de(name="changed", out="far away/changed", replace=True, **RUNS["changed"][1]).unchanged
     page = changed.report.read_text("utf-8")
     assert 'href="../../results/index.html"' in page and 'data-genes="../../results/genes.html"' in page

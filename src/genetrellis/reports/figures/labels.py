@@ -16,6 +16,7 @@ _ANGLES = np.radians([0, 180, 45, 135, -45, -135, 90, -90, 22, 158, -22, -158, 6
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MOST_NAMES = 200
 _BESIDE = 0.06
+_STEPS = np.linspace(0, 1, 8)[:, None]
 _DETOUR = 0.4
 """How far a name moves in order to hide fewer points."""
 
@@ -23,7 +24,8 @@ _DETOUR = 0.4
 def label_points(axes: Axes, names: Sequence[str], places: np.ndarray, reach: float = 0.4) -> None:
     """Earlier names get the nearer places. One that finds no room within `reach` inches is left out.
 
-    A name also avoids the points that the canvas knows by name. The limits of the axes must be final.
+    A name also avoids the canvas's named points, and its line avoids other names.
+    The limits of the axes must be final.
     """
     axes.autoscale_view()
     to_inches = axes.transData - axes.figure.dpi_scale_trans
@@ -46,7 +48,11 @@ def label_points(axes: Axes, names: Sequence[str], places: np.ndarray, reach: fl
         near = others[(np.abs(others - point) < _DETOUR + 2 * half).all(axis=1)]
         tried = np.flatnonzero(is_free & (distances[:, 0] <= max(_DETOUR, distances[is_free.argmax(), 0])))
         hidden = (np.abs(middles[tried, None] - near) < half + _MARK).all(axis=2).sum(axis=1)
-        best = tried[hidden.argmin()]
+        along = point + _STEPS * (starts[tried, None] - point)
+        written_middles, written_halves = taken_middles[len(points) :], taken_halves[len(points) :]
+        crosses = (np.abs(along[:, :, None] - written_middles) < written_halves).all(axis=3).any(axis=(1, 2))
+        choice = np.lexsort((hidden, crosses))[0]
+        best, others = tried[choice], np.vstack([others, along[choice]])
         axes.text(*to_inches.inverted().transform(middles[best]), name, size=SMALL, ha="center", va="center")
         taken_middles, taken_halves = np.vstack([taken_middles, middles[best]]), np.vstack([taken_halves, half])
         if distances[best] > _BESIDE:

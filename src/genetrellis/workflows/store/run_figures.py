@@ -64,8 +64,8 @@ class StoredFigures:
             (name, worded(", ".join(_OPTIONS[key] for key in _parameters(figure))), figure.caption)
             for name, figure in self._figures.items()
         ]
-        if not self.archive.files:
-            log.warning(worded(self._how_to_repeat()))
+        if not rows or not self.archive.files:
+            log.warning(worded(self._what_is_held()))
         return pd.DataFrame(rows, columns=["figure", "takes", "caption"])
 
     @worded_errors()
@@ -92,19 +92,19 @@ class StoredFigures:
             [name] = self._figures
         if name in self._figures:
             return self._figures[name]
-        problem = f"The run {self.run.name} has no figure {name!r} to draw." if name else "Name the figure."
-        held = f"It can draw: {', '.join(self._figures)}."
-        if not self._figures:
-            problem = f"The run {self.run.name} has no figure to draw."
-            held = 'A network in its report is saved there, with "Save as SVG".'
-        raise InputError(" ".join([problem, held, *([] if self.archive.files else [self._how_to_repeat()])]))
+        problem = f"There is no figure {name!r} to draw." if name else "Name the figure."
+        raise InputError(f"{problem} {self._what_is_held()}" if self._figures else self._what_is_held())
 
-    def _how_to_repeat(self) -> str:
-        return (
-            f"Release {self.run.properties['version']} stored {self.run.name} without the data of its figures, so only "
-            f"those that follow from its tables can be drawn. For all, repeat its `genetrellis analyze {self.run.how}` "
-            f"with --replace. `genetrellis show {self.run.name}` lists its options."
-        )
+    def _what_is_held(self) -> str:
+        name = self.run.name
+        held = f"The run {name} can draw {', '.join(self._figures) or 'no figure'}."
+        if not self.archive.files:
+            return (
+                f"{held} Release {self.run.properties['version']} did not keep the data of figures. For all of them, "
+                f"repeat its `genetrellis analyze {self.run.how}` with --replace. `genetrellis show {name}` lists its "
+                "options."
+            )
+        return held if self._figures else f'{held} If its report has a network, save that there, with "Save as SVG".'
 
     def _check_takes(self, figure: Figure, option: str) -> None:
         able = [

@@ -74,6 +74,9 @@ def analyze(workspace: Workspace, method: str, options: RunOptions) -> RunResult
             entries = finished_entries(project.graph)
             notes = delete_replaced_files(project, held.replaced, held.run)
             if any(entry.id == held.run.id for entry in entries.values()):
+                if options.replace and held.unchanged and held.archive:
+                    # The run stays for those that use it, but its files may be those of an earlier release.
+                    delete_files(project, [held.run])
                 write_run_files(project, held.run, held.archive)
             write_index(project.folder, entries)
         result = run_result(project, held.run, held.archive, unchanged=held.unchanged)
