@@ -23,7 +23,7 @@ from genetrellis.workflows.selection.score_columns import combined, find_column,
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.wording import listing
 
-_NO_LAYOUT = GeneTableOptions()
+_NO_LAYOUT = GeneTableOptions.checked()
 
 
 @dataclass(frozen=True)
