@@ -138,9 +138,10 @@ class GeneResult:
     identity
         Its name and its identifiers.
     tables
-        Those of runs, expression, neighbours, modules, pairs, motifs, sets, places and enhancers that have rows.
+        Those of runs, scores, expression, neighbours, modules, subnetworks, pairs, motifs, sets, places and enhancers
+        that have rows.
     page
-        The path of the gene's HTML page.
+        A file that opens the project's gene page on this gene.
     """
 
     symbol: str

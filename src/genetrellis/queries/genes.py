@@ -73,5 +73,5 @@ def describe_genes(graph: Graph, symbols: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["gene", "node", "name", "entrez", "ensembl"])
 
 
-def pull_gene_facts(graph: Graph, symbol: str) -> dict[str, Any]:
-    return dict(graph.read(stored("genes/facts", gene=symbol))[0])
+def pull_identity(graph: Graph, symbol: str) -> dict[str, Any]:
+    return graph.read(stored("genes/identity", gene=symbol))[0]["identity"]

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from examples import read_result, write_rows
+from gene_page import assert_page_agrees
 from genomes import random_dna, write_fasta, write_sheet
+from pages import chromium_page
 
 GATA, OTHER = "TCTTATCTGC", "GGACCATTCA"
 
@@ -89,6 +91,12 @@ def test_one_query_goes_from_a_factor_through_enhancers_to_genes(human, cli):
         "RETURN e.start AS start, g.symbol AS gene"
     )
     assert set(found["start"]) >= set(range(300, 160_000, 4000)) and set(found["gene"]) == {"TP53"}
+    target, factor = human.gene("TP53"), human.gene("GATA1")
+    assert (target.tables["enhancers"]["motifs"] == "Gata1::Tal1").sum() >= 40
+    assert set(factor.tables["motifs"]["run"]) == {"m", "against"}
+    with chromium_page() as page:
+        assert_page_agrees(page, target)
+        assert_page_agrees(page, factor)
     assert motifs(cli, "unmasked", *options, "--no-mask")["padj"].max() < 1e-6
     assert motifs(cli, "narrow", *options, "--factors", "MYC,TP53")["name"].tolist() == ["MYC"]
     motifs(cli, "shuffled", *options, "--background", "shuffle")

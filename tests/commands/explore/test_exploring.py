@@ -9,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from examples import read_result, write_edges, write_rows, write_sets
+from gene_page import shown_tables
 from ndex2.cx2 import RawCX2NetworkFactory
 from pages import chromium_page
 from scipy import stats
@@ -98,11 +99,9 @@ def test_a_genes_page_and_a_network_can_be_explored(ranked, cli):
     printed = cli("gene", MARKUP)
     assert "hits" in printed and "2.500" in printed and FORMULA in printed
     with chromium_page() as page:
-        page.goto(Path("results/index.html").absolute().as_uri())
-        page.get_by_role("link", name=MARKUP).click()
-        assert page.inner_text("h1") == MARKUP
+        assert shown_tables(page, MARKUP)["neighbours"][1] == [FORMULA]
         page.get_by_role("link", name="near").click()
-        page.locator("g.node", has_text="B").first.locator("circle").click()
+        page.locator("g.node", has_text="B").first.locator("path").click()
         assert page.inner_text("output") == "B (candidate 1) is joined to A."
         page.get_by_placeholder("Find a node").fill("onerror")
         assert page.inner_text("output").startswith(MARKUP)

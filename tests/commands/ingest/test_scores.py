@@ -51,7 +51,7 @@ def test_every_row_is_kept_shown_and_dropped(project, drugs, cli):
     assert sorted(project.scores("drugs")["series"]) == [1, 2, 3, 4]
     assert "drugs_neg_p_value" in cli("show", "drugs")
     gene = project.gene("A")
-    assert len(gene.tables["scores"]) == 2 and "&lt;b&gt;" in gene.page.read_text()
+    assert len(gene.tables["scores"]) == 2 and "<b>" in gene.tables["scores"]["scores"].sum()
     assert project.subgraph("net").nodes["A"] == {"name": "A", **copies}
     assert set(project.subgraph(genes="scores:drugs:neg|p-value<0.05")) == {"A", "E"}
     for ending in ("xlsx", "cx2", "gmt"):

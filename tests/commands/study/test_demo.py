@@ -8,6 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 from examples import documented
+from gene_page import assert_page_agrees
 from pages import chromium_page
 
 from genetrellis import Project
@@ -91,7 +92,10 @@ def test_demo(tmp_path, monkeypatch):
         held = project.preservation(name="held", modules="programs", where="group=Cancer")
         assert (held.table["padj"] < 0.05).any()
         assert "preservation is overestimated" in held.notes[0]
-        assert_pages_open([*project.folder.glob("results/*/report.html"), project.gene("SMAD9").page])
+        assert_pages_open(project.folder.glob("results/*/report.html"))
+        with chromium_page() as page:
+            for gene in ("SMAD9", "GATA1", project.result("panel").hits[0]):
+                assert_page_agrees(page, project.gene(gene))
         assert set(project.list().query("kind == 'run'")["type"]) == set(ANALYSES)
         assert "Stopped" in genetrellis("db", "stop", "--project", "genetrellis-demo")
         assert not project.db_status().running

@@ -29,9 +29,11 @@ function namePoints(figure) {
 document.querySelectorAll("figure.plot:has(script)").forEach(namePoints);
 
 // A phone shows no scroll bar, so nothing else would say that a figure or table goes on.
-for (const frame of document.querySelectorAll(".frame, .scroll")) {
+function hintSideways(frame) {
   const hint = htmlElement("div", "Scroll sideways for the rest.", { className: "kicker sideways" });
   frame.after(hint);
   new ResizeObserver(() => (hint.hidden = frame.scrollWidth <= frame.clientWidth + 1)).observe(frame);
 }
+
+document.querySelectorAll(".frame, .scroll").forEach(hintSideways);
 

@@ -94,7 +94,7 @@ def restore(workspace: Workspace, path: Path, *, replace: bool) -> None:
             for file, name in files.items():
                 file.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(file, archive.read(name))
-            write_index(workspace.folder, finished_entries(project.graph))
+            write_index(project)
     if left := [file.parent.name for file in workspace.folder.glob("results/*/run.json") if file not in files]:
         log.warning("These runs are not in the backup, and only their folders in results/ remain: %s.", listing(left))
     dumps.forget_replaced(server.home)

@@ -15,6 +15,7 @@ from genetrellis.queries.library import DEFAULTS, NamedQuery, named_queries
 from genetrellis.queries.networks import edge_type
 from genetrellis.queries.settling import read_whole, still_holds
 from genetrellis.queries.user_cypher import cypher_parts, run_cypher
+from genetrellis.workflows.store.gene_data import GeneData
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.workspace import OpenProject, Workspace
 from genetrellis.workflows.wording import listing, suggestion
@@ -39,6 +40,7 @@ def query(workspace: Workspace, cypher: str, parameters: Mapping[str, Any], *, w
     if not write:
         return workspace.read(answer)
     with workspace.open() as project:
+        GeneData(project).mark_edited()
         return answer(project)
 
 

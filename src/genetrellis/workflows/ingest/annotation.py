@@ -48,5 +48,6 @@ def prepare(workspace: Workspace, options: AnnotationOptions) -> Source:
         resolution=resolution,
         genes=places["gene"].tolist(),
         load=lambda graph, entry, nodes: load_positions(graph, entry, places.assign(gene=nodes)),
+        facts=lambda graph, entry: {"places": places.set_index("gene")[["chrom", "start", "end", "strand"]]},
         properties={"genes": len(places), "build": build},
     )

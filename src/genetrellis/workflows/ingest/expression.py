@@ -9,6 +9,7 @@ from genetrellis.loaders.expression.matrix import Matrix
 from genetrellis.options.expression import ExpressionOptions
 from genetrellis.queries.datasets import load_dataset
 from genetrellis.workflows.ingest.checked_expression import checked_expression
+from genetrellis.workflows.store.gene_facts import expression_facts
 from genetrellis.workflows.store.sources import Source, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 from genetrellis.workflows.wording import listing
@@ -31,6 +32,7 @@ def prepare(workspace: Workspace, options: ExpressionOptions) -> Source:
         genes=genes.tolist(),
         identify=lambda provenance: provenance.add_content("the samples", _by_name(matrix)),
         load=lambda graph, entry, nodes: load_dataset(graph, entry, nodes, data.values, data.is_expressed, traits),
+        facts=lambda graph, entry: expression_facts(graph, entry, genes.tolist(), data.values),
         properties={
             "genes": len(genes),
             "samples": len(traits),

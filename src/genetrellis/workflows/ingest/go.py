@@ -13,6 +13,7 @@ from genetrellis.loaders.genesets.obo import read_obo
 from genetrellis.options.go import GoOptions
 from genetrellis.options.init import HUMAN
 from genetrellis.queries.ontology import load_ontology
+from genetrellis.workflows.store.gene_facts import set_facts
 from genetrellis.workflows.store.sources import Source, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 
@@ -36,6 +37,7 @@ def ontology_source(options: GoOptions, catalogue: Catalogue, orthologs: Path | 
         raise FileError(options.gaf, problem, "Use a GAF, which also gives symbols.")
     mapped = listed.rows.assign(gene=position[listed.rows["gene"]]).query("gene >= 0")
     rows = mapped.drop_duplicates()
+    annotated = rows.drop_duplicates(["term", "gene"])
     counts = {
         "rows with an unmapped identifier, left out": len(listed.rows) - len(mapped),
         "repeated annotations, merged": len(mapped) - len(rows),
@@ -52,6 +54,9 @@ def ontology_source(options: GoOptions, catalogue: Catalogue, orthologs: Path | 
         genes=genes.tolist(),
         load=lambda graph, entry, nodes: load_ontology(
             graph, entry, ontology.terms, ontology.links, rows.assign(gene=nodes[rows["gene"]])
+        ),
+        facts=lambda graph, entry: set_facts(
+            ontology.terms["name"], annotated["term"], genes.tolist(), annotated["gene"]
         ),
         properties={"genes": len(genes), "terms": len(ontology.terms), "release": ontology.release},
     )

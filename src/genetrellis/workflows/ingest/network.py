@@ -4,6 +4,7 @@ from genetrellis.loaders.genes.identifiers import Catalogue
 from genetrellis.options.network import NetworkOptions
 from genetrellis.queries.networks import load_edges
 from genetrellis.workflows.ingest.checked_network import checked_network
+from genetrellis.workflows.store.gene_facts import network_facts
 from genetrellis.workflows.store.sources import Source, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 
@@ -25,5 +26,6 @@ def network_source(options: NetworkOptions, catalogue: Catalogue) -> Source:
         resolution=network.resolution,
         genes=symbols,
         load=lambda graph, entry, nodes: load_edges(graph, entry, nodes, edges),
+        facts=lambda graph, entry: network_facts(symbols, edges),
         properties={"genes": len(symbols), "edges": len(edges.first), "scored": edges.scores is not None},
     )

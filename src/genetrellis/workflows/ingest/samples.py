@@ -9,6 +9,7 @@ from genetrellis.loaders.text.files import checksum
 from genetrellis.options.expression import SampleOptions
 from genetrellis.queries.datasets import add_traits, pull_samples
 from genetrellis.workflows.ingest.checked_samples import read_sheet
+from genetrellis.workflows.store.index_page import refresh_index
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.workspace import Workspace
 
@@ -26,6 +27,7 @@ def ingest_samples(workspace: Workspace, options: SampleOptions) -> pd.DataFrame
             )
         sheets = dataset.parsed("sheets") | {checksum(options.sheet): str(options.sheet.absolute())}
         add_traits(project.graph, dataset, traits, sheets)
+        refresh_index(project)
     return traits.reset_index()
 
 

@@ -16,6 +16,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.graph import Graph
 from genetrellis.queries.scores import load_scores
 from genetrellis.workflows.selection.score_columns import combined_table
+from genetrellis.workflows.store.gene_facts import score_facts
 from genetrellis.workflows.store.sources import Source, project_catalogue
 from genetrellis.workflows.store.workspace import Workspace
 from genetrellis.workflows.wording import listing
@@ -53,6 +54,7 @@ def prepare(workspace: Workspace, options: ScoresOptions) -> Source:
         resolution=resolution,
         genes=genes.tolist(),
         load=load,
+        facts=lambda graph, entry: score_facts(entry, rows),
         properties={
             "genes": len(genes),
             "columns": ["gene", *columns],

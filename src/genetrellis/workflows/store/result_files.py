@@ -13,18 +13,20 @@ from genetrellis.whole_files import clear_drafts, write_whole
 
 log = logging.getLogger(__name__)
 
+PAGE_MARK = b'<meta name="generator" content="genetrellis">'
+
 
 def portable(path: Path, project_folder: Path) -> str:
     """Relative where it lies inside the project, so that the project can move."""
     return (path.relative_to(project_folder) if path.is_relative_to(project_folder) else path).as_posix()
 
 
-def write_page(path: Path, html: str) -> None:
-    """Overwrites only a page of ours."""
-    if path.exists() and b'<meta name="generator" content="genetrellis">' not in path.read_bytes():
+def write_page(path: Path, content: bytes, mark: bytes = PAGE_MARK) -> None:
+    """Overwrites only a file of ours, which holds the mark."""
+    if path.exists() and mark not in path.read_bytes():
         raise FileError(path, "this file is not one of the project's, and would be overwritten", "Move it away.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, html.encode())
+    write_whole(path, content)
 
 
 @dataclass(frozen=True)

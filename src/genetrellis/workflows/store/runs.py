@@ -20,6 +20,8 @@ from genetrellis.results import RunResult
 from genetrellis.workflows.store.archive import Archive
 from genetrellis.workflows.store.drop import delete_files, with_dependents
 from genetrellis.workflows.store.findings import Findings
+from genetrellis.workflows.store.gene_data import GeneData
+from genetrellis.workflows.store.gene_facts import run_facts
 from genetrellis.workflows.store.index_page import write_index
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.provenance import Provenance, default_folder, differences
@@ -78,7 +80,7 @@ def analyze(workspace: Workspace, method: str, options: RunOptions) -> RunResult
                     # The run stays for those that use it, but its files may be those of an earlier release.
                     delete_files(project, [held.run])
                 write_run_files(project, held.run, held.archive)
-            write_index(project.folder, entries)
+            write_index(project)
         result = run_result(project, held.run, held.archive, unchanged=held.unchanged)
     return replace(result, notes=[*result.notes, *notes])
 
@@ -118,6 +120,7 @@ def carry_out(planned: PlannedRun, study: str | None = None) -> HeldRun:
         run = Entry(run_properties(inputs, planned.method, options, findings) | {"study": study}, node=-1)
         archive = store_run(inputs, run, findings, replaced)
         settle(project.graph)
+        GeneData(project).add(run, lambda: run_facts(project.graph, run, findings.scored, findings.lists))
     return _announced(HeldRun(run, archive, False, replaced))
 
 

@@ -28,6 +28,8 @@ from genetrellis.reports.delimited import to_tsv
 from genetrellis.results import SourceResult
 from genetrellis.workflows.database.init import init
 from genetrellis.workflows.store.drop import delete_files, with_dependents
+from genetrellis.workflows.store.gene_data import GeneData
+from genetrellis.workflows.store.gene_facts import Facts, stored_facts
 from genetrellis.workflows.store.gene_keys import check_gene_keys
 from genetrellis.workflows.store.index_page import refresh_index
 from genetrellis.workflows.store.provenance import Provenance, differences, manifest, new_properties
@@ -51,6 +53,8 @@ class Source:
     counts: Mapping[str, int]
     load: Callable[[Graph, Entry, np.ndarray], None]
     """Stores the source's content, given its entry and the nodes of `genes`."""
+    facts: Callable[[Graph, Entry], Facts] = stored_facts
+    """What the gene page shows of the stored source. A large source gives it from the tables in hand."""
     resolution: Resolution = field(default_factory=Resolution.empty)
     genes: Sequence[str] = ()
     properties: Mapping[str, Any] = field(default_factory=dict)
@@ -184,4 +188,5 @@ def _load(project: OpenProject, properties: dict[str, Any], source: Source, repl
         # As a step of the command, so that what a study has put aside stays there.
         with graph.writers_lock():
             settle(graph)
+    GeneData(project).add(entry, lambda: source.facts(graph, entry))
     return entry

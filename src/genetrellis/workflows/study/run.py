@@ -109,7 +109,7 @@ class _Update:
         for entry in entries.values():
             if entry.id in self.unwritten:
                 self.unwritten[entry.id]()
-        write_index(self.project.folder, entries)
+        write_index(self.project)
 
     def _stored(self, entry: Entry, write_files: Callable[[], object]) -> None:
         if self.shelved:

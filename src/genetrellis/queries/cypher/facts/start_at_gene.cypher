@@ -1,0 +1,1 @@
+MATCH (gene:Gene {symbol: $gene})
