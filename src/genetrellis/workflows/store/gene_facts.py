@@ -107,15 +107,16 @@ def expression_facts(graph: Graph, dataset: Entry, genes: Sequence[str], values:
     by = next((name for name, levels in traits.items() if 1 < levels.nunique() <= most), None)
     groups = f"{by}: " + as_levels(traits[by]).fillna("unknown") if by else pd.Series("all", traits.index)
     summaries = [
-        _summary(values.take(samples, axis=1)).set_axis(genes).assign(group=group)
+        _summary(values, samples.to_numpy()).set_axis(genes).assign(group=group)
         for group, samples in pd.Series(range(len(groups))).groupby(groups.to_numpy())
     ]
     return {"expression": pd.concat(summaries).assign(scale=dataset.properties["scale"])}
 
 
-def _summary(values: np.ndarray) -> pd.DataFrame:
-    """Each row's quantiles. `np.nanquantile` would loop over the genes in Python."""
-    ordered, rows = np.sort(values, axis=1), np.arange(len(values))
+def _summary(values: np.ndarray, samples: np.ndarray) -> pd.DataFrame:
+    """Each row's quantiles in these samples. `np.nanquantile` would loop over the genes in Python."""
+    ordered, rows = values.take(samples, axis=1), np.arange(len(values))
+    ordered.sort(axis=1)
     counts = (~np.isnan(ordered)).sum(axis=1)
     summary = pd.DataFrame({"samples": counts})
     for name, share in _QUANTILES.items():
