@@ -13,11 +13,12 @@ HIDDEN_LISTS = ("tested", "ranking")
 
 
 def pull_facts(graph: Graph, entry: Entry, name: str, gene: str | None = None) -> pd.DataFrame:
-    """The rows of `cypher/facts/NAME.cypher`, indexed by gene."""
+    """The rows of `cypher/facts/NAME.cypher`, indexed by gene. A row whose `genes` is a list stands for each of them."""
     parts = ["start_at_entry", *(["start_at_gene"] if gene else []), name]
     edges = edge_type(entry.name) if entry.kind == "Network" else None
     text = "".join(stored(f"facts/{part}", edges=edges).text for part in parts)
-    parameters = {"id": entry.id, "gene": gene, "hidden_lists": HIDDEN_LISTS, "every_gene": EVERY_GENE}
-    rows = graph.read(Statement(text, parameters))
-    table = pd.DataFrame(rows, columns=list(rows[0].keys()) if rows else ["genes"])
+    constants = {"hidden_lists": HIDDEN_LISTS, "every_gene": EVERY_GENE}
+    rows = graph.read(Statement(text, {"node": entry.node, "id": entry.id, "gene": gene, **constants}))
+    names = list(rows[0].keys()) if rows else ["genes"]
+    table = pd.DataFrame(rows[0]["columns"]) if names == ["columns"] else pd.DataFrame(rows, columns=names)
     return table.explode("genes").dropna(subset="genes").set_index("genes")

@@ -66,7 +66,7 @@ def _split(index: pd.Index, parts: int) -> Iterator[tuple[list[str], list[int], 
     """For each part, its genes, how many rows each has, and those rows."""
     codes, symbols = (index.codes, index.categories) if isinstance(index, pd.CategoricalIndex) else index.factorize()
     genes = symbols.to_numpy(object)
-    part_of = np.array([zlib.crc32(gene.encode()) for gene in genes], np.int64) % parts
+    part_of = np.array([zlib.crc32(gene.encode()) for gene in genes.tolist()], np.int64) % parts
     by_part = np.argsort(part_of, kind="stable")
     # Narrow numbers sort several times faster.
     places = np.argsort(by_part).astype(np.min_scalar_type(len(genes)))[codes]

@@ -14,7 +14,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from genetrellis.errors import InputError
 from genetrellis.progress import working
@@ -47,7 +46,7 @@ class GeneData:
 
     def add(self, entry: Entry, facts: Callable[[], Facts]) -> None:
         """For an entry that was just stored, whose tables are still in hand."""
-        with _warned(entry.name):
+        with only_warned(f"The gene page lacks {entry.name}"):
             self._write_entry(entry, facts)
 
     def keep_only(self, entries: Sequence[Entry]) -> None:
@@ -61,7 +60,7 @@ class GeneData:
         for entry in entries:
             key = _entry_key(entry)
             if key not in whole:
-                with _warned(entry.name), working(f"Adding {entry.name} to the gene page"):
+                with only_warned(f"The gene page lacks {entry.name}"), working(f"Reading {entry.name} for the page"):
                     whole[key] = self._write_entry(entry, partial(stored_facts, graph, entry))
             about = {"name": entry.name, "kind": entry.kind, "method": entry.how, "link": links.get(entry.name)}
             listed.append({**about, "key": key, "parts": whole.get(key)})
@@ -76,7 +75,7 @@ class GeneData:
     def mark_edited(self) -> None:
         """A user's Cypher can change anything, and reading the whole graph after each query would be slow."""
         if self._files:
-            with _warned("this edit"):
+            with only_warned("The gene page will not mention this edit"):
                 self._write(_EDITED_FILE, script(True))
 
     def forget_if_edited(self) -> None:
@@ -119,12 +118,12 @@ def _entry_key(entry: Entry) -> str:
 
 
 @contextmanager
-def _warned(what: str) -> Iterator[None]:
+def only_warned(failure: str) -> Iterator[None]:
     """The graph holds the results, so a fault here must not fail the command."""
     try:
         yield
     except (InputError, OSError) as error:
-        log.warning("The gene page lacks %s. %s", what, error)
+        log.warning("%s. %s", failure, error)
 
 
 def _without_single_samples(facts: Facts) -> Facts:
@@ -135,7 +134,7 @@ def _without_single_samples(facts: Facts) -> Facts:
 
 
 def _catalogue(graph: Graph) -> dict[str, list[str]]:
-    genes: pd.DataFrame = pull_catalogue(graph)
+    genes = pull_catalogue(graph)
     return {column: genes[column].fillna("").tolist() for column in ("symbol", *IDENTITY)}
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from genetrellis.queries.datasets import pull_measured_genes, pull_positions, pull_samples, pull_values
 from genetrellis.queries.edges import Edges
-from genetrellis.queries.entries import Entry
+from genetrellis.queries.entries import Entry, finished_entries
 from genetrellis.queries.facts import HIDDEN_LISTS, pull_facts
 from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import pull_edges, pull_genes
@@ -52,8 +52,10 @@ def stored_facts(graph: Graph, entry: Entry, gene: str | None = None) -> Facts:
 def run_facts(graph: Graph, run: Entry, scored: pd.DataFrame, lists: Mapping[str, list[str]]) -> Facts:
     """Of a run that was just stored, without pulling its large tables again."""
     shown = {name: genes for name, genes in lists.items() if name not in HIDDEN_LISTS}
-    members = pd.Series(shown, dtype=object).explode().dropna()
-    facts = {"lists": pd.DataFrame({"list": members.index}, members.to_numpy()), **_queried(graph, run, None)}
+    members = [(gene, name) for name, genes in shown.items() for gene in genes]
+    facts = {"lists": pd.DataFrame(members, columns=["gene", "list"]).set_index("gene")}
+    if run.how in _QUERIES:
+        facts |= _queried(graph, finished_entries(graph)[run.name], None)
     return facts | (score_facts(run, scored.set_index("gene")) if _scores_genes(run) else {})
 
 

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from genetrellis.errors import FileError
 from genetrellis.queries.entries import Entry, all_entries, entry_table
 from genetrellis.reports.blocks import Section, Table
 from genetrellis.reports.gene import forwarding_page, gene_page, gene_page_stamp
 from genetrellis.reports.page import render_page
-from genetrellis.workflows.store.gene_data import GeneData
+from genetrellis.workflows.store.gene_data import GeneData, only_warned
 from genetrellis.workflows.store.result_files import PAGE_MARK, ResultFolder, write_page
 from genetrellis.workflows.store.workspace import OpenProject
 
@@ -54,20 +53,16 @@ def write_index(project: OpenProject, *, only_if_there: bool = False, after_edit
         return
     reports = {entry.name: project.folder / entry.properties["folder"] / REPORT_FILE for entry in entries}
     links = {name: link(report, path) for name, report in reports.items() if report.is_file()}
-    try:
+    with only_warned("The gene page is not written"):
         data.keep_only(entries)
         if after_edits:
             data.forget_if_edited()
         if is_wanted:
             data.complete(entries, links)
             _write_gene_page(project.folder)
-    except (FileError, OSError) as error:
-        log.warning("The gene page is not written. %s", error)
-    try:
-        if is_wanted:
+    if is_wanted:
+        with only_warned("The index is not written"):
             write_page(path, _index(project.folder.name, entries, links).encode())
-    except FileError as error:
-        log.warning("The index is not written. %s", error)
 
 
 def link(target: Path, page: Path) -> str:

@@ -1,2 +1,2 @@
-// This line, or those of start_at_gene, come before each other query of this folder.
-MATCH (entry:Network|Collection|Dataset|Ontology|Annotation|Scores|Run {id: $id})
+// Comes before each query of this folder. For one gene, start_at_gene follows it.
+MATCH (entry) WHERE id(entry) = $node
