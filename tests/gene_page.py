@@ -29,6 +29,8 @@ def assert_page_agrees(page, result):
     shown = shown_tables(page, result.symbol, result.page.parents[1])
     assert list(shown) == list(result.tables)
     for name, table in result.tables.items():
+        if name == "expression":
+            table = table.assign(**table.select_dtypes("float").where(table["samples"] > 2, axis=0))
         filled = [column for _, column in table.items() if (column.notna() & (column != "")).any()]
         for cells, column in zip(shown[name], filled, strict=True):
             if pd.api.types.is_numeric_dtype(column):

@@ -13,7 +13,7 @@ HIDDEN_LISTS = ("tested", "ranking")
 
 
 def pull_facts(graph: Graph, entry: Entry, name: str, gene: str | None = None) -> pd.DataFrame:
-    """The rows of `cypher/facts/NAME.cypher`, indexed by gene. A row whose `genes` is a list stands for each of them."""
+    """The rows of `cypher/facts/NAME.cypher`, indexed by gene. A row with several genes is repeated."""
     parts = ["start_at_entry", *(["start_at_gene"] if gene else []), name]
     edges = edge_type(entry.name) if entry.kind == "Network" else None
     text = "".join(stored(f"facts/{part}", edges=edges).text for part in parts)

@@ -101,7 +101,7 @@ def test_a_genes_page_and_a_network_can_be_explored(ranked, cli):
     with chromium_page() as page:
         assert shown_tables(page, MARKUP)["neighbours"][1] == [FORMULA]
         page.get_by_role("link", name="near").click()
-        page.locator("g.node", has_text="B").first.locator("path").click()
+        page.locator("g.node", has_text="B").first.locator("circle").click()
         assert page.inner_text("output") == "B (candidate 1) is joined to A."
         page.get_by_placeholder("Find a node").fill("onerror")
         assert page.inner_text("output").startswith(MARKUP)

@@ -88,7 +88,7 @@ def test_reports_genes_and_the_index_lead_to_each_other(ranked, page):
     page.locator("table").get_by_role("link", name="B", exact=True).first.click()
     wait_for_gene(page, "B")
     assert page.locator("g.node").all_text_contents() == ["B", "C", "D"] and page.locator(".drawing line").count() == 3
-    fills = [page.locator(f"{part} path").first.get_attribute("fill") for part in (".legend", "g.node")]
+    fills = [page.locator(f"{part} circle").first.get_attribute("fill") for part in (".legend", "g.node")]
     assert fills[0] == fills[1]
     page.locator("g.node a", has_text="D").click()
     wait_for_gene(page, "D")
