@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -54,7 +55,7 @@ def genes_by_set(canvas: Canvas, table: pd.DataFrame, sets: Sequence[int]) -> No
     names, rows, height = _set_rows(table)
     cells = [(genes.index(gene), y) for y, held in zip(rows, members, strict=True) for gene in held if gene in genes]
     symbols, columns = [shortened(gene, 16) for gene in genes], range(len(genes))
-    margins = {"left": text_width(names) + 0.15, "bottom": text_width(symbols) + 0.15}
+    margins: dict[str, Any] = {"left": text_width(names) + 0.15, "bottom": text_width(symbols) + 0.15}
     [axes] = panels(canvas, LINE * max(len(genes), 1), height, **margins)
     axes.set(xlim=(-0.6, len(genes) - 0.4), ylim=(height, 0), xticks=[], yticks=[])
     guides = [[(-1, row), (len(genes), row)] for row in rows] + [[(at, 0), (at, height)] for at in columns]
@@ -120,7 +121,7 @@ def _titled_panels(
     """One for each set, in two columns, with room above for the set's name and one more line."""
     titles = [wrapped(name, 46, lines=3) for name in table["set"]]
     top = 0.15 + LINE * max(title.count("\n") + 2 for title in titles)
-    margins = {"left": left, "right": 0.3, "top": top}
+    margins: dict[str, Any] = {"left": left, "right": 0.3, "top": top}
     return panels(canvas, width, height, len(titles), columns=2, gap=(left + 0.25, top + 0.5), **margins), titles
 
 
@@ -129,7 +130,7 @@ def targets(canvas: Canvas, gene: str, names: Sequence[str], members: pd.DataFra
     genes = members.groupby("gene", sort=False).agg(row=("row", "mean"), similarity=("similarity", "first"))
     genes = genes.sort_values("row", kind="stable").assign(y=(np.arange(len(genes)) + 0.5) / len(genes))
     titles, middle = [wrapped(name, 24, lines=4) for name in names], text_width(genes.index) + 0.1
-    margins = {"left": text_width([gene], 10) + 0.2, "right": text_width(titles) + 0.2, "bottom": 0.05}
+    margins: dict[str, Any] = {"left": text_width([gene], 10) + 0.2, "right": text_width(titles) + 0.2, "bottom": 0.05}
     width = 1.3 + middle
     [axes] = panels(canvas, width, max(0.2 * len(genes), 0.62 * len(names)), **margins)
     axes.set(xlim=(0, width), ylim=(1, 0))

@@ -1,6 +1,7 @@
 """The figures of `analyze tss` and `analyze enhancers`."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -39,7 +40,7 @@ def profiles(
         [f"{wrapped(name, 16)}\n{genes[name]:,} genes" for name in genes],
     )
     left, map_height = max(text_width(names) + 0.15, 0.75), max(2.8 / len(genes), 0.7)
-    margins = {"left": left, "right": max(legend_width(keys), 1), "top": 0.1 + 2.2 * LINE}
+    margins: dict[str, Any] = {"left": left, "right": max(legend_width(keys), 1), "top": 0.1 + 2.2 * LINE}
     tops = panels(
         canvas, _WIDTH, 1.6, len(maps), bottom=0.6 + (map_height + 0.1) * len(genes), gap=(_GAP, 0), **margins
     )
@@ -57,7 +58,8 @@ def profiles(
             heat = axes_at(canvas, left + column * (_WIDTH + _GAP), 0.5 + row * (map_height + 0.1), _WIDTH, map_height)
             style = {"aspect": "auto", "interpolation": "none", "vmin": limits[0], "vmax": limits[1]}
             image = heat.imshow(values, "Blues", extent=(*axes.get_xlim(), 0, 1), **style)
-            heat.set(yticks=[], **({"xticks": []} if row else {"xlabel": "kb from the TSS"}))
+            heat.set(yticks=[], xlabel="" if row else "kb from the TSS")
+            heat.xaxis.set_visible(not row)
             if not column:
                 name_rows(heat, [0.5], [name])
     tops[0].set_ylabel(wrapped(unit, 24))
@@ -86,7 +88,7 @@ def against_expression(
 def enhancer_shares(canvas: Canvas, shares: Mapping[str, pd.DataFrame]) -> None:
     """For each kind of enhancer, the share of each list's genes (columns) with at least so many (rows)."""
     keys = [wrapped(name, 20) for name in next(iter(shares.values()))]
-    margins = {"right": legend_width(keys), "top": 0.1 + 2.2 * LINE}
+    margins: dict[str, Any] = {"right": legend_width(keys), "top": 0.1 + 2.2 * LINE}
     plots = panels(canvas, _WIDTH, _WIDTH, len(shares), gap=(_GAP, 0), **margins)
     for axes, (title, table) in zip(plots, shares.items(), strict=True):
         axes.set_prop_cycle(color=_list_colours(len(keys)))

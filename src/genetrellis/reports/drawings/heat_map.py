@@ -1,6 +1,7 @@
 """A clustered heat map with the samples' traits above it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,7 +57,7 @@ def clustered(
     beside = leader + 0.15 + max(text_width(row_names, SMALL + 1), text_width(trait_names))
     legend_height = 0.19 * len(keys) + 0.3
     below = max(text_width(samples) + 0.15, legend_height + COLOUR_BAR_HEIGHT + 0.1 - height - above - _TREE)
-    margins = {"left": _TREE + 0.1, "top": above + _TREE + 0.05, "bottom": below}
+    margins: dict[str, Any] = {"left": _TREE + 0.1, "top": above + _TREE + 0.05, "bottom": below}
     [axes] = panels(canvas, width, height, right=beside + max(legend_width(keys), 0.9), **margins)
     cells = {"aspect": "auto", "interpolation": "none"}
     image = axes.imshow(values, _COLOURS, vmin=-_REACH, vmax=_REACH, extent=(0, width, height, 0), **cells)

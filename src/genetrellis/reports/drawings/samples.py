@@ -65,7 +65,7 @@ def measures(canvas: Canvas, samples: pd.DataFrame, every: pd.DataFrame, meaning
     height = max(0.15 * len(rows), 0.5)
     plots = panels(canvas, 1.8, height, len(meanings), left=text_width(names) + 0.15, right=0.25, gap=(0.35, 0))
     for axes, (column, meaning) in zip(plots, meanings.items(), strict=True):
-        guides = [[(0, row), (1, row)] for row in rows]
+        guides = [[(0, row), (1, row)] for row in rows.tolist()]
         plot_lines(axes, guides, color=GREY, linewidth=0.3, transform=axes.get_yaxis_transform())
         axes.axvline(every[column].median(), color=GREY)
         for held, colour in ((~is_outlier, BLUE), (is_outlier, VERMILION)):

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable
 from importlib import import_module
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -44,7 +43,7 @@ def picture(figure: Figure | PaintedFigure) -> Picture:
         names += list(more_names)
         shares.append((axes.transData - canvas.transFigure).transform(own_places))
     places = (1000 * np.vstack(shares)).round()
-    known = np.isfinite(places).all(axis=1)
+    known = np.flatnonzero(np.isfinite(places).all(axis=1))
     x, y = places[known].astype(int).T
-    points = {"name": list(compress(names, known)), "x": x.tolist(), "y": (1000 - y).tolist()}
+    points = {"name": [names[at] for at in known], "x": x.tolist(), "y": (1000 - y).tolist()}
     return Picture(svg, canvas.get_figwidth(), points)
