@@ -81,7 +81,7 @@ def side_legend(axes: Axes, marks: Sequence[Artist], labels: Sequence[str], titl
 def colour_bar(canvas: Canvas, colours: ScalarMappable, meaning: str, left: float, bottom: float) -> None:
     """Upright, and 0.8 inches wide with its text."""
     axes, limits = axes_at(canvas, left, bottom, 0.12, COLOUR_BAR_HEIGHT), colours.get_clim()
-    steps = np.linspace(*limits, num=64)[:, None]
+    steps = np.linspace(limits[0], limits[1], 64)[:, None]
     axes.imshow(colours.to_rgba(steps), origin="lower", extent=(0, 1, *limits), aspect="auto", interpolation="none")
     axes.set(xticks=[], ylabel=meaning, frame_on=False)
     axes.yaxis.tick_right()
