@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from examples import EDGES, graph_content, read_result, write_edges, write_rows, write_sets
@@ -56,7 +57,7 @@ def test_every_row_is_kept_shown_and_dropped(project, drugs, cli):
     assert set(project.subgraph(genes="scores:drugs:neg|p-value<0.05")) == {"A", "E"}
     for ending in ("xlsx", "cx2", "gmt"):
         cli("export", "drugs", "--out", f"drugs.{ending}")
-    assert len(pd.read_excel("drugs.xlsx", engine="calamine")) == 4
+    assert openpyxl.load_workbook("drugs.xlsx")["scores"].max_row == len(DRUGS)
     cli("drop", "drugs")
     assert graph_content(project) == before
 
