@@ -12,7 +12,7 @@ from genetrellis.workflows.explore.subgraphs import pull_subgraph
 @pytest.fixture
 def ranked(project):
     project.ingest_network(write_edges("edges.tsv", EDGES), name="net")
-    project.prioritize(name="bone", seeds="A")
+    project.prioritize(name="bone", seeds="A", method="overlap")
     return project
 
 
