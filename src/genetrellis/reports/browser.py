@@ -10,7 +10,8 @@ from zipfile import ZipFile
 
 from jinja2 import Environment, PackageLoader
 
-from genetrellis.reports.browser_style import LabelledRun, as_grass, legend, project_style
+from genetrellis.reports.browser_style import LabelledRun, as_grass, legend, project_style, run_marks
+from genetrellis.reports.text import visible
 
 START_PAGE = "start.html"
 
@@ -20,6 +21,8 @@ class Favourite:
     title: str
     cypher: str
     """Starts with a comment that says what it gives."""
+    colours: str | None = None
+    """Of a picture: `run NAME` or `all runs`. Our additions to Browser's page read this comment."""
 
     @property
     def description(self) -> str:
@@ -29,7 +32,8 @@ class Favourite:
     def content(self) -> str:
         """Browser takes the first comment as the name. A line break would end it, even one written as an escape."""
         title = "".join(letter if letter.isprintable() and letter != "\\" else " " for letter in self.title)
-        return f"// {title}\n{self.cypher}"
+        colours = f"// Colours: {self.colours}\n" if self.colours else ""
+        return f"// {title}\n{colours}{self.cypher}"
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,12 @@ class Tour:
     edge_types: Sequence[str]
 
 
-def served_files(tour: Tour, browser_url: str, folder_url: str, guide_file: str) -> dict[str, bytes]:
+def served_files(tour: Tour, browser_url: str, guide_file: str) -> dict[str, bytes]:
     """The start page stores the style and the favourites where Browser keeps its own, and then opens it."""
     setup = {
         "browser": browser_url,
-        "styles": {
-            only or "": project_style(tour.runs, tour.edge_types, only) for only in (None, *(r.name for r in tour.runs))
-        },
+        "style": project_style(tour.runs, tour.edge_types),
+        "marks": {run.name: [label for label, _, _ in run_marks(run, alone=True)] for run in tour.runs},
         "command": tour.topics[0].favourites[0].content,
         "folders": {topic.name: [each.content for each in topic.favourites] for topic in tour.topics},
     }
@@ -64,7 +67,7 @@ def served_files(tour: Tour, browser_url: str, folder_url: str, guide_file: str)
         START_PAGE: (templates / "browser_start.html").read_bytes(),
         "start.js": (templates / "browser_start.js").read_bytes(),
         "setup.json": json.dumps(setup).encode(),
-        guide_file: _guide(tour, f"{folder_url}/{START_PAGE}"),
+        guide_file: _guide(tour, served=True),
     }
 
 
@@ -79,12 +82,12 @@ def loose_files(tour: Tour) -> dict[str, bytes]:
     return {
         "genetrellis.grass": as_grass(project_style(tour.runs, tour.edge_types)).encode(),
         "genetrellis-favourites.zip": packed.getvalue(),
-        "genetrellis-guide.html": _guide(tour, None),
+        "genetrellis-guide.html": _guide(tour, served=False),
     }
 
 
-def _guide(tour: Tour, start_page: str | None) -> bytes:
+def _guide(tour: Tour, *, served: bool) -> bytes:
     environment = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
-    page = environment.get_template("guide.html").render(tour=tour, legend=legend, start_page=start_page)
+    page = environment.get_template("guide.html").render(tour=tour, legend=legend, served=served)
     # The server names no encoding.
-    return page.encode("ascii", "xmlcharrefreplace")
+    return visible(page).encode("ascii", "xmlcharrefreplace")

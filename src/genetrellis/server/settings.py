@@ -9,6 +9,12 @@ from genetrellis.server.record import HOST, Ports
 from genetrellis.server.web import GUIDE, secret_folder
 
 CUT_LOG_SETTING = "internal.dbms.tx_log.fail_on_corrupted_log_files"
+# Neo4j's own policy lets Browser fetch fonts and scripts, and report to Sentry, whatever the telemetry settings are.
+_NO_OUTSIDE_HOSTS = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    f"connect-src 'self' http://{HOST}:* ws://{HOST}:* ws://localhost:*; "
+    "base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+)
 
 
 def free_ports(preferred: Ports | None) -> Ports:
@@ -46,7 +52,8 @@ def write_settings(home: Path, ports: Ports, page_cache_mib: int, *, cut_log: bo
         "dbms.security.auth_enabled": "true",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
-        "browser.remote_content_hostname_whitelist": f"guides.neo4j.com,localhost,{HOST}",
+        "browser.remote_content_hostname_whitelist": f"localhost,{HOST}",
+        "dbms.security.http_static_content_security_policy_header": _NO_OUTSIDE_HOSTS,
         # Browser learns this only after the login. Its own start command would run before it trusts our host.
         "browser.post_connect_cmd": f"guide http://{HOST}:{ports.http}/browser/{secret_folder(home).name}/{GUIDE}",
         "db.tx_log.preallocate": "false",

@@ -6,10 +6,11 @@ Browser's files, to which pages can be added while it runs.
 
 import secrets
 import shutil
+from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile
 
-from genetrellis.whole_files import write_private
+from genetrellis.whole_files import write_private, write_whole
 
 CLASS_PATH_FOLDER = "web"
 GUIDE = "guide.html"
@@ -17,10 +18,13 @@ GUIDE = "guide.html"
 _EMPTY_GUIDE = "<slide><p>For colours, ready queries and a guide, run <code>genetrellis db browse</code>.</p></slide>"
 # Another application, which ignores our style. Browser offers it only if it is there.
 _PREVIEW = "browser/preview/"
+_ADDITIONS = ("browser_additions.css", "browser_additions.js")
+_TAGS = '<link rel="stylesheet" href="{}"><script src="{}"></script></head>'.format(*_ADDITIONS).encode()
 
 
 def prepare_pages(home: Path, jars: Path) -> None:
     _unpack_browser(home / CLASS_PATH_FOLDER, jars)
+    _add_to_page(home / CLASS_PATH_FOLDER / "browser")
     if not (guide := secret_folder(home) / GUIDE).exists():
         guide.write_text(_EMPTY_GUIDE)
 
@@ -34,6 +38,15 @@ def _unpack_browser(folder: Path, jars: Path) -> None:
                 names = [name for name in archive.namelist() if name.startswith("browser/")]
                 archive.extractall(folder, [name for name in names if not name.startswith(_PREVIEW)])
             finished.touch()
+
+
+def _add_to_page(folder: Path) -> None:
+    """At every start, so that a copy that an earlier release unpacked gets the additions too."""
+    for page in folder.glob("index.html"):
+        for name in _ADDITIONS:
+            write_whole(folder / name, (files(__package__) / name).read_bytes())
+        if _TAGS not in (content := page.read_bytes()):
+            write_whole(page, content.replace(b"</head>", _TAGS))
 
 
 def secret_folder(home: Path) -> Path:

@@ -40,16 +40,23 @@ function mergeFavourites(folders) {
   write("genetrellis.favourites", Object.values(folders).flat());
 }
 
-try {
-  const setup = await (await fetch("setup.json", { cache: "no-store" })).json();
-  const run = new URLSearchParams(location.search).get("run");
-  mergeStyle(setup.styles[Object.hasOwn(setup.styles, run) ? run : ""]);
-  mergeFavourites(setup.folders);
+function mergeSettings(command) {
   const settings = read("neo4j.settings", {});
   if ([undefined, ":play start", read("genetrellis.command")].includes(settings.initCmd)) {
-    write("neo4j.settings", { ...settings, initCmd: setup.command });
-    write("genetrellis.command", setup.command);
+    settings.initCmd = command;
+    write("genetrellis.command", command);
   }
+  // Browser's default of 100 is less than many genes have. Without a limit, a double-click on a run would freeze the page.
+  if ([undefined, 100].includes(settings.maxNeighbours)) settings.maxNeighbours = 1000;
+  write("neo4j.settings", settings);
+}
+
+try {
+  const setup = await (await fetch("setup.json", { cache: "no-store" })).json();
+  mergeStyle(setup.style);
+  mergeFavourites(setup.folders);
+  mergeSettings(setup.command);
+  write("genetrellis.marks", setup.marks);
   location.replace(`../${new URL(setup.browser).search}`);
 } catch (error) {
   document.getElementById("state").textContent =

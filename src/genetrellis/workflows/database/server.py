@@ -38,7 +38,7 @@ def browse(workspace: Workspace) -> DatabaseStatus:
         return replace(running, browser_files=folder)
     folder = secret_folder(workspace.server.home)
     folder_url = urljoin(browser, folder.name)
-    _write_files(folder, served_files(tour, browser, folder_url, GUIDE))
+    _write_files(folder, served_files(tour, browser, GUIDE))
     start_page = f"{folder_url}/{START_PAGE}"
     # Other users can read a process's arguments, so the secret address goes by way of a private file.
     forward = workspace.server.home / "browse.html"

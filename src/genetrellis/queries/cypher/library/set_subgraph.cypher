@@ -1,4 +1,4 @@
-// The interactions among the genes of a set or GO term.
+// The interactions among the genes of a set or GO term. A gene without one is left out.
 MATCH (set:GeneSet|GOTerm) WHERE toLower($set) IN [toLower(set.name), toLower(set.id)]
 MATCH (set)<-[:IS_A|PART_OF*0..]-(part)
 WITH DISTINCT part

@@ -1,5 +1,0 @@
-// A run's first thirty hits, and whatever joins them.
-MATCH (:Run {name: $run})<-[:BELONGS_TO]-(hits:GeneList {name: 'hits'})
-UNWIND hits.genes[..30] AS symbol
-MATCH (gene:Gene {symbol: symbol})
-RETURN symbol AS gene, gene.name AS name, gene AS path
