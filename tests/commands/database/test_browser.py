@@ -53,7 +53,9 @@ def load_hub(project, folder):
     edges = [("HUB", gene) for gene in SPOKES] + [*combinations(SPOKES[-8:], 2), *pairwise(chain), ("APART1", "APART2")]
     project.ingest_network(write_rows(folder / "hub.tsv", [("gene1", "gene2"), *edges]), name="hub")
     project.prioritize(name="first", network="hub", seeds=SEEDS, method="overlap")
-    project.prioritize(name="second", network="hub", seeds="run:first", candidates=SEEDS[:3], method="overlap")
+    project.prioritize(
+        name="second", network="hub", seeds="run:first", candidates=[*SEEDS[:3], "APART2"], method="overlap"
+    )
     project.prioritize(name="central", network="hub", seeds="W129", candidates="HUB", method="overlap")
     scores = [("gene", "pvalue"), *((gene, 0.9**place) for place, gene in enumerate(SPOKES))]
     project.ingest_scores(write_rows(folder / "screen.tsv", scores), name="screen")
@@ -174,15 +176,15 @@ def test_one_address_and_the_password_give_the_guide_the_style_and_the_favourite
 
 class TestAfterOneLogin:
     def test_a_runs_pictures_are_whole_visible_and_in_its_own_colours(self, local, browser):
-        candidates = local.result("first").table.query("candidate_rank <= 50")["gene"].tolist()
+        candidates = SPOKES[44:94]
         first = dict.fromkeys(candidates, CANDIDATE) | dict.fromkeys(SEEDS, SEED)
         wait_until_fully_visible(play(browser, "Run first", "Candidates and seeds"))
         assert drawn(browser, "run first") == first
-        assert len(first) == 50 + len(SEEDS)
 
-        # These candidates interact with no seed.
+        # These candidates interact with no seed, and the seeds do not reach the last one.
+        second = dict.fromkeys(candidates, SEED) | dict.fromkeys(SEEDS[:3], CANDIDATE) | {"APART2": PLAIN}
         play(browser, "Run second", "Candidates and seeds")
-        assert drawn(browser, "run second") == dict.fromkeys(candidates, SEED) | dict.fromkeys(SEEDS[:3], CANDIDATE)
+        assert drawn(browser, "run second") == second
         assert drawn(browser, "run first") == first
 
         browser.reload()

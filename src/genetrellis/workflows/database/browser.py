@@ -69,9 +69,7 @@ def _overview(pictures: _Pictures, top_hits: list[str]) -> Iterator[Favourite]:
 def _run_pictures(
     pictures: _Pictures, run: LabelledRun, firsts: dict[tuple[str, str], str], kinds: set[str]
 ) -> Iterator[Favourite]:
-    name = run.name
-    if not (top := firsts.get((name, "hits"))):
-        return
+    name, top = run.name, firsts.get((run.name, "hits"))
     if run.method == "modules":
         yield from pictures.of("Modules and their central genes", "browser/modules", _WHOLE, run=name)
         if kinds & {"Collection", "Ontology"}:
@@ -83,9 +81,10 @@ def _run_pictures(
         yield from pictures.of("The panel", "browser/panel", _WHOLE, run=name)
     elif pictures.edges and (name, "seeds") in firsts:
         yield from pictures.of("Candidates and seeds", "browser/candidates", _WHOLE, run=name)
-        yield from pictures.of(f"From {top} to the seeds", "library/paths_to_seeds", _WHOLE, run=name, gene=top)
-        yield from pictures.neighbours(top)
-    else:
+        if top:
+            yield from pictures.of(f"From {top} to the seeds", "library/paths_to_seeds", _WHOLE, run=name, gene=top)
+            yield from pictures.neighbours(top)
+    elif top:
         yield from pictures.of("The hits", "browser/hits", _FEW, run=name)
     if "motifs" in kinds and run.method in ("de", "enhancers"):
         yield from pictures.of("Factors that may regulate the hits", "library/regulators", _FEW, run=name)
