@@ -134,8 +134,8 @@ def compare_solves():
     pairs = np.random.default_rng(0).permutation(np.transpose(np.triu_indices(len(table), 1)))
     pairs = pairs[spearman(expression, pairs) >= 0.3][: 5400 - len(table)]
     features = genes_and_pairs(expression, np.arange(len(table)), pairs)
-    means, variances = features.class_means(classes)
-    programme = Programme(features, classes, means, 1 / np.maximum(variances, 1e-12), np.ones(len(features)))
+    means, variances = features.class_means(classes, even := np.ones(len(classes)))
+    programme = Programme(features, classes, means, 1 / np.maximum(variances, 1e-12), np.ones(len(features)), even)
     default_alpha = search_alpha(programme, 20, 0.8, None)[1]
     for name, alpha, cost in (("default costs", default_alpha, None), ("the paper's C", 1.0, 100)):
         slack = slack_costs(programme, alpha, 0.8, cost)

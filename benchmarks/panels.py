@@ -1,8 +1,15 @@
-"""The accuracy of default biomarker panels and their rivals on real tasks, through the project's own validation."""
+"""The accuracy of default biomarker panels and their baselines: in new cohorts, on another platform, and in folds."""
 
+from itertools import permutations
+
+import numpy as np
 import pandas as pd
+from scipy.stats import zscore
 
 from benchmarks.harness import real_data, scratch_project
+from genetrellis.analytics.biomarkers import baselines
+from genetrellis.analytics.biomarkers.outcomes import Classes, Survival
+from genetrellis.analytics.expression.measurements import expressed, logged
 
 FILES = {
     "tcga_rnaseq": ("tcga_brca_rnaseq.tsv.gz", "tcga_brca_rnaseq.samples.tsv"),
@@ -21,34 +28,131 @@ TASKS = {
     "GSE153873, AD against Old": {"dataset": "gse153873", "by": "group", "case": "AD", "control": "Old"},
     "NCI-60, TP53 status": {"dataset": "p53", "by": "group"},
 }
-METHODS = ["ppia-coexp", "genes-only", "t-test", "lasso", "random-forest"]
+METHODS = ["ppia-coexp", "genes-only", "signed-sum", "t-test", "lasso", "random-forest"]
+GENES = 20
+DRAWS = 5
 
 
 def run():
-    data, areas = real_data(), {}
-    lines = [f"| Task | Genes | 95% interval | {' | '.join(METHODS)} |", "|---|" + "--:|" * (len(METHODS) + 2)]
+    data = real_data()
     with scratch_project() as project:
         project.ingest_network(data / "networks/biogrid_human_2024.symbols.tsv.gz", name="biogrid")
-        for name, (matrix, sheet) in FILES.items():
-            project.ingest_expression(data / "expression" / matrix, samples=data / "expression" / sheet, name=name)
-        for number, (task, options) in enumerate(TASKS.items()):
-            table = project.biomarkers(name=f"panel{number}", **options).tables["validation"].set_index("method")
-            areas[task], ours = table["auc"][METHODS], table.loc["ppia-coexp"]
-            lines.append(line(task, f"{ours['genes']:.0f} | {ours['auc_low']:.3f}-{ours['auc_high']:.3f}", areas[task]))
-        lines.append(line("Mean of the last five", " | ", pd.DataFrame(areas).iloc[:, 2:].mean(axis=1)))
-        yield "\n".join(lines)
-        shared = project.biomarkers(
-            name="shared", dataset="tcga_array", by="group", genes="dataset:gse42568", validate=False
-        )
-        for panel, what in (
-            ("panel1", "The TCGA array's panel"),
-            (shared.name, "One picked from the genes that both measure"),
-        ):
-            result = project.predict(name=f"{panel}_transfer", panel=panel, dataset="gse42568", by="group")
-            missing = project.show(result.name).set_index("field")["value"]["missing genes"]
-            measures = ", ".join(f"{name} {value:.3f}" for name, value in result.tables["validation"].iloc[0].items())
-            yield f"{what}, on GSE42568: {measures}. Missing genes: {missing}."
+        yield from in_new_cohorts(project, data / "gold/cohorts")
+        yield on_another_platform(project, data / "expression")
+        yield in_folds(project, data / "expression")
 
 
-def line(task, middle, areas):
-    return f"| {task} | {middle} | {' | '.join(f'{area:.3f}' for area in areas)} |"
+def in_new_cohorts(project, folder):
+    """Twenty of the genes that both cohorts measure, trained on one and scored on the other."""
+    pairs, rows = pd.read_csv(folder / "pairs.tsv", sep="\t"), {"auc": {}, "concordance": {}}
+    sheets = {name: read_sheet(folder / f"{name}.samples.tsv") for name in pd.unique(pairs[["train", "test"]].stack())}
+    for train, test, _ in pairs[pairs["outcome"] == "survival"].to_numpy():
+        cut = sheets[train].query("event == 1")["years"].quantile(0.75)
+        for name in (train, test):
+            sheets[name]["early"] = early_events(sheets[name], cut)
+    for name, sheet in sheets.items():
+        project.ingest_expression(folder / f"{name}.tsv.gz", samples=sheet, name=name.lower())
+    for train, test, case in pairs.to_numpy():
+        outcomes = [{"by": "group", "case": case}]
+        if case == "survival":
+            outcomes = [{"by": "early", "case": "1"}, {"time": "years", "event": "event"}]
+        for outcome in outcomes:
+            measure = "auc" if "by" in outcome else "concordance"
+            row = panel_accuracies(project, train.lower(), test.lower(), outcome, measure)
+            cohorts = [read_cohort(folder, name, sheets[name], outcome) for name in (train, test)]
+            rows[measure][f"{train} to {test}, {case}"] = row | baseline_accuracies(*cohorts, measure)
+    for measure, named in rows.items():
+        table = pd.DataFrame(named).T
+        yield markdown(pd.concat([table, table.mean().to_frame("Mean").T]), measure)
+
+
+def read_sheet(path):
+    return pd.read_csv(path, sep="\t", index_col=0)
+
+
+def early_events(sheet, cut):
+    """1 for an event up to the cut, 0 for a longer follow-up, and missing for a patient who was censored before it."""
+    return (sheet["years"] <= cut).astype("Int64").where((sheet["years"] > cut) | (sheet["event"] == 1))
+
+
+def panel_accuracies(project, train, test, outcome, measure):
+    name = f"{test}_{outcome.get('by', 'survival')}"
+    project.biomarkers(name=name, dataset=train, genes=f"dataset:{test}", size=GENES, validate=False, **outcome)
+    row = {}
+    for label, rescale in (("ppia-coexp", "auto"), ("with --rescale genes", "genes")):
+        applied = project.predict(name=f"{name}_{rescale}", panel=name, dataset=test, rescale=rescale, **outcome)
+        row[label] = applied.tables["validation"][measure][0]
+    return row
+
+
+def read_cohort(folder, name, sheet, outcome):
+    """Standardised samples by genes, and their outcome."""
+    table = read_sheet(folder / f"{name}.tsv.gz")
+    if name.endswith("_counts"):
+        counts = table.to_numpy(float)
+        table = pd.DataFrame(logged(counts, "counts"), table.index, table.columns)[expressed(counts, "counts")]
+    table = table[~table.index.duplicated() & (table.std(axis=1) > 0)].T
+    table = pd.DataFrame(zscore(table.fillna(table.mean())), table.index, table.columns)
+    if "by" in outcome:
+        labels = sheet[outcome["by"]].dropna().astype(str)
+        return table.loc[labels.index], Classes((labels == outcome["case"]).to_numpy(int))
+    sheet = sheet.dropna(subset=["years", "event"])
+    return table.loc[sheet.index], Survival(sheet["years"].to_numpy(), sheet["event"].to_numpy() == 1)
+
+
+def baseline_accuracies(training, testing, measure):
+    (train, seen), (test, unseen) = training, testing
+    shared = train.columns.intersection(test.columns)
+    given = train[shared].to_numpy(), seen, test[shared].to_numpy()
+    predictions = {
+        "signed-sum": baselines.signed_sum(*given, GENES),
+        "t-test": baselines.t_test_filter(*given, GENES),
+        "lasso": baselines.lasso(*given, GENES),
+        "random-forest": baselines.random_forest(*given, GENES, 0),
+    }
+    return {name: unseen.measures(prediction.values)[measure] for name, prediction in predictions.items()}
+
+
+def on_another_platform(project, folder):
+    """Five known samples calibrate the panel. A class does not depend on the others, so each mix follows from these."""
+    random, rows, again = np.random.default_rng(0), {}, {"replace": True, "cascade": True}
+    for name in ("gse42568", "tcga_rnaseq", "tcga_array"):
+        sheet = read_sheet(folder / FILES[name][1])
+        for draw in range(DRAWS):
+            shuffled = sheet["group"].sample(frac=1, random_state=random)
+            sheet[f"known{draw}"] = pd.concat([shuffled[shuffled == "normal"][:2], shuffled[shuffled == "tumor"][:3]])
+        project.ingest_expression(folder / FILES[name][0], samples=sheet, name=f"{name}_known")
+    for other in ("tcga_rnaseq", "tcga_array"):
+        for train, test in permutations(["gse42568_known", f"{other}_known"]):
+            project.biomarkers(
+                name="panel", dataset=train, by="group", genes=f"dataset:{test}", validate=False, **again
+            )
+            applied = {"name": "applied", "panel": "panel", "dataset": test, "by": "group", **again}
+            tables = [
+                project.predict(calibrate=f"known{draw}", **applied).tables["validation"] for draw in range(DRAWS)
+            ]
+            mean = pd.concat(tables).mean()
+            rows[f"{train} to {test}".replace("_known", "")] = {
+                "AUC": mean["auc"],
+                "0% tumours": mean["specificity"],
+                "50%": mean[["specificity", "sensitivity"]].mean(),
+                "100%": mean["sensitivity"],
+            }
+    return markdown(pd.DataFrame(rows).T, "accuracy")
+
+
+def in_folds(project, folder):
+    for name, (matrix, sheet) in FILES.items():
+        project.ingest_expression(folder / matrix, samples=folder / sheet, name=name)
+    areas = {}
+    for number, (task, options) in enumerate(TASKS.items()):
+        table = project.biomarkers(name=f"panel{number}", **options).tables["validation"]
+        areas[task] = table.set_index("method")["auc"][METHODS]
+    table = pd.DataFrame(areas).T
+    return markdown(pd.concat([table, table[2:].mean().to_frame("Mean of the last five").T]), "auc")
+
+
+def markdown(table, corner):
+    lines = [f"| {corner} | {' | '.join(table.columns)} |", "|---|" + "--:|" * table.shape[1]]
+    lines += [f"| {name} | {' | '.join(f'{value:.3f}' for value in row)} |" for name, row in table.iterrows()]
+    return "\n".join(lines)

@@ -12,7 +12,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from genetrellis.analytics.expression.linear_reference import LinearReference
 from genetrellis.analytics.expression.normalisation import normalised_logs
 from genetrellis.errors import InputError
-from genetrellis.estimators import Kmf, PpiaCoexp
+from genetrellis.estimators import Kmf, PpiaCoexp, PpiaCoexpRegressor, PpiaCoexpSurvival
 
 GENES = [f"G{number}" for number in range(60)]
 PAIRS = [*zip(GENES[::2], GENES[1::2], strict=True), ("G0", "absent")]
@@ -28,7 +28,10 @@ def planted():
     return pd.DataFrame(values, columns=GENES), labels
 
 
-@parametrize_with_checks([PpiaCoexp(), Kmf()])
+@parametrize_with_checks(
+    [PpiaCoexp(), PpiaCoexpRegressor(), Kmf()],
+    expected_failed_checks=lambda _: {"check_regressors_train": "It sets any alpha to 0.01, where no gene is picked."},
+)
 def test_keeps_scikit_learns_conventions(estimator, check):
     check(estimator)
 
@@ -105,3 +108,16 @@ def test_the_papers_parameters(options):
     model = PpiaCoexp([(3, 4)], **options).fit(values, labels)
     assert 3 in model.panel_["gene"].tolist()
     assert model.score(values, labels) == 1
+
+
+def test_panels_for_survival_and_for_a_number_take_the_usual_targets(planted):
+    values, random = planted[0], np.random.default_rng(2)
+    risk = 2 * (values["G5"] - 8)
+    assert cross_val_score(PpiaCoexpRegressor(size=3), values, risk + random.normal(size=150)).mean() > 0.65
+    table = pd.DataFrame({"time": random.exponential(np.exp(-risk)), "event": random.integers(0, 4, 150).clip(max=1)})
+    assert cross_val_score(PpiaCoexpSurvival(size=3), values, table).mean() > 0.75
+    structured = np.rec.fromarrays([table["event"] == 1, table["time"]], names=["status", "days"])
+    by_table, by_array = (PpiaCoexpSurvival(size=3).fit(values, y).predict(values) for y in (table, structured))
+    np.testing.assert_array_equal(by_table, by_array)
+    with pytest.raises(InputError, match="must be 1 or True"):
+        PpiaCoexpSurvival().fit(values, table + 1)

@@ -7,11 +7,19 @@ from typing import Any, Self, TypeVar
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from scipy.special import softmax
+from sklearn.base import (
+    BaseEstimator,
+    ClassifierMixin,
+    ClassNamePrefixFeaturesOutMixin,
+    RegressorMixin,
+    TransformerMixin,
+)
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from genetrellis.analytics.biomarkers.features import ALONE
+from genetrellis.analytics.biomarkers.outcomes import Amounts, Classes, Outcome, Survival
 from genetrellis.analytics.biomarkers.ppia_coexp import fit_panel
 from genetrellis.analytics.expression.adjustment import Adjustment
 from genetrellis.analytics.expression.linear_reference import LinearReference
@@ -28,44 +36,43 @@ from genetrellis.options.modules import KmfOptions
 _Class = TypeVar("_Class", bound=type)
 _USUAL = PanelOptions.checked()
 _USUAL_KMF = KmfOptions.checked()
+_PANEL_DOCSTRING = """
+
+`transform` gives the standardised values of the panel's features.
+
+Parameters
+----------
+pairs
+    Interacting genes, by column name or position. Pairs with a gene that X lacks are ignored.
+scale
+    What X holds: "log2", "linear" or "counts". Linear values may have any unit, because each sample is
+    scaled by its median ratio to the average training sample. Counts become counts per million.
+{options}
+
+Attributes
+----------
+panel_
+    A table of the features, best first: gene, partner (None for a single gene) and weight.
+n_features_in_
+    The number of genes in X.
+feature_names_in_
+    Their names, if X had any.
+"""
 
 
-def _documented(model: type[Options]) -> Callable[[_Class], _Class]:
+def _documented(model: type[Options], ending: str = "") -> Callable[[_Class], _Class]:
     """Puts the model's descriptions in the place of {options} in the docstring."""
 
     def decorate(estimator: _Class) -> _Class:
-        estimator.__doc__ = inspect.cleandoc(estimator.__doc__ or "").format(options=describe_options(model).rstrip())
+        docstring = inspect.cleandoc(estimator.__doc__ or "") + ending.rstrip()
+        estimator.__doc__ = docstring.format(options=describe_options(model).rstrip())
         return estimator
 
     return decorate
 
 
-@_documented(PanelOptions)
-class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Picks a panel of genes and interacting pairs from samples by genes, and classifies by it.
-
-    `transform` gives the standardised values of the panel's features.
-
-    Parameters
-    ----------
-    pairs
-        Interacting genes, by column name or position. Pairs with a gene that X lacks are ignored.
-    scale
-        What X holds: "log2", "linear" or "counts". Linear values may have any unit, because each sample is
-        scaled by its median ratio to the average training sample. Counts become counts per million.
-    {options}
-
-    Attributes
-    ----------
-    panel_
-        A table of the features, best first: gene, partner (None for a single gene) and weight.
-    classes_
-        The classes, in the order of the columns of `predict_proba`.
-    n_features_in_
-        The number of genes in X.
-    feature_names_in_
-        Their names, if X had any.
-    """
+class _PanelEstimator(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """What the panels for all kinds of outcome share."""
 
     def __init__(
         self,
@@ -76,6 +83,7 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         nu: float = _USUAL.nu,
         min_entropy: float = _USUAL.min_entropy,
         min_correlation: float = _USUAL.min_correlation,
+        single_solve: bool = _USUAL.single_solve,
         alpha: float | None = _USUAL.alpha,
         slack_cost: float | None = _USUAL.slack_cost,
         gene_cost: float = _USUAL.gene_cost,
@@ -85,15 +93,9 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         self.pairs, self.scale, self.size, self.nu = pairs, scale, size, nu
         self.min_entropy, self.min_correlation = min_entropy, min_correlation
         self.alpha, self.slack_cost, self.gene_cost = alpha, slack_cost, gene_cost
-        self.literal, self.grid = literal, grid
+        self.single_solve, self.literal, self.grid = single_solve, literal, grid
 
-    @worded_errors()
-    def fit(self, X: Any, y: Any) -> Self:  # noqa: N803
-        values, labels = validate_data(self, X, y, dtype=float, ensure_all_finite="allow-nan", ensure_min_samples=2)
-        check_classification_targets(labels)
-        self.classes_, classes = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise InputError("y has only one class. Give samples of at least two classes.")
+    def _fit(self, values: np.ndarray, outcome: Outcome) -> Self:
         if self.scale not in ("log2", "linear", "counts"):
             raise InputError(f"scale cannot be {self.scale!r}. Give 'log2', 'linear' or 'counts'.")
         options = PanelOptions.checked(**{name: getattr(self, name) for name in PanelOptions.model_fields})
@@ -102,10 +104,10 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         self._adjustment = Adjustment.fit(self._logged(values), np.empty((len(values), 0)))
         usable, pairs = self._adjustment.usable, self._pair_positions(names)
         panel = fit_panel(
-            self._prepared(values), classes, np.flatnonzero(usable), pairs[usable[pairs].all(axis=1)], options
+            self._prepared(values), outcome, np.flatnonzero(usable), pairs[usable[pairs].all(axis=1)], options
         )
         if not len(panel.weights):
-            raise InputError("No panel can be picked: no gene has four fifths of its values and separates the classes.")
+            raise InputError("No panel can be picked: no gene has four fifths of its values and follows y.")
         self._model = model = panel.model
         partners = [None if gene == ALONE else names[gene] for gene in model.second]
         self.panel_ = pd.DataFrame(
@@ -113,13 +115,14 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
         )
         return self
 
-    def predict_proba(self, X: Any) -> np.ndarray:  # noqa: N803
-        expression = self._checked(X)
-        return self._model.probabilities(expression)
+    def _scores(self, samples: Any) -> np.ndarray:
+        expression = self._checked(samples)
+        return self._model.scores(expression)
 
-    def predict(self, X: Any) -> np.ndarray:  # noqa: N803
-        likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
+    def _validated(self, samples: Any, y: Any, **checks: Any) -> Any:
+        return validate_data(
+            self, samples, y, dtype=float, ensure_all_finite="allow-nan", ensure_min_samples=2, **checks
+        )
 
     def transform(self, X: Any) -> np.ndarray:  # noqa: N803
         expression = self._checked(X)
@@ -132,7 +135,7 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.target_tags.required = True
         return tags
 
     def _checked(self, samples: Any) -> np.ndarray:
@@ -155,6 +158,78 @@ class PpiaCoexp(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: igno
                 "No pair names two columns of X. Pass a DataFrame with genes as columns, or give positions."
             )
         return pairs
+
+
+@_documented(
+    PanelOptions, _PANEL_DOCSTRING + "classes_\n    The classes, in the order of the columns of `predict_proba`."
+)
+class PpiaCoexp(ClassifierMixin, _PanelEstimator):  # type: ignore[misc]
+    """Picks a panel of genes and interacting pairs from samples by genes, and classifies by it."""
+
+    @worded_errors()
+    def fit(self, X: Any, y: Any) -> Self:  # noqa: N803
+        values, labels = self._validated(X, y)
+        check_classification_targets(labels)
+        self.classes_, classes = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError("y has only one class. Give samples of at least two classes.")
+        return self._fit(values, Classes(classes))
+
+    def predict_proba(self, X: Any) -> np.ndarray:  # noqa: N803
+        return softmax(self._scores(X), axis=1)
+
+    def predict(self, X: Any) -> np.ndarray:  # noqa: N803
+        likeliest = self._scores(X).argmax(axis=1)
+        return self.classes_[likeliest]
+
+
+@_documented(PanelOptions, _PANEL_DOCSTRING)
+class PpiaCoexpRegressor(RegressorMixin, _PanelEstimator):  # type: ignore[misc]
+    """Picks a panel of genes and interacting pairs from samples by genes, and predicts a number by it."""
+
+    @worded_errors()
+    def fit(self, X: Any, y: Any) -> Self:  # noqa: N803
+        values, amounts = self._validated(X, y, y_numeric=True)
+        if not np.ptp(amounts := amounts.astype(float)):
+            raise InputError("All values of y are equal, so there is nothing to predict.")
+        return self._fit(values, Amounts(amounts))
+
+    def predict(self, X: Any) -> np.ndarray:  # noqa: N803
+        return self._scores(X)[:, 0]
+
+
+@_documented(PanelOptions, _PANEL_DOCSTRING)
+class PpiaCoexpSurvival(_PanelEstimator):
+    """Picks a panel of genes and interacting pairs from samples by genes, and predicts the risk of an event by it.
+
+    y is scikit-survival's structured array of event and time, or a table with the columns `time` and `event`.
+    `predict` gives the log hazard ratio, and `score` Harrell's concordance.
+    """
+
+    @worded_errors()
+    def fit(self, X: Any, y: Any) -> Self:  # noqa: N803
+        outcome = _survival(y)
+        return self._fit(self._validated(X, outcome.times)[0], outcome)
+
+    def predict(self, X: Any) -> np.ndarray:  # noqa: N803
+        return self._scores(X)[:, 0]
+
+    def score(self, X: Any, y: Any) -> float:  # noqa: N803
+        return _survival(y).measures(self._scores(X))["concordance"]
+
+
+def _survival(y: Any) -> Survival:
+    table = pd.DataFrame(y)
+    if table.shape[1] == 2 and len(flags := table.select_dtypes(bool).columns) == 1:
+        table = pd.DataFrame({"event": table[flags[0]], "time": table.drop(columns=flags).iloc[:, 0]})
+    if not {"time", "event"} <= set(table.columns):
+        raise InputError("y needs the columns time and event, or two columns of which only the event is boolean.")
+    times = table["time"].to_numpy(float)
+    if not table["event"].isin([0, 1]).all() or not table["event"].any():
+        raise InputError("The event in y must be 1 or True where it was seen, else 0 or False, and some must be seen.")
+    if not (times >= 0).all():
+        raise InputError("A time in y is negative or missing. Correct it, or leave that sample out.")
+    return Survival(times, table["event"].to_numpy(bool))
 
 
 @_documented(KmfOptions)

@@ -4,12 +4,27 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from genetrellis.options.base import Texts
+from genetrellis.options.base import Options, Texts
 from genetrellis.options.expression import ValueOptions
 from genetrellis.options.samples import DatasetRunOptions, WhereOptions
 
 
-class ComparisonOptions(WhereOptions):
+class SurvivalOptions(Options):
+    """A censored time, for every command that takes one."""
+
+    time: str | None = Field(None, description="The trait with the time to the event, or to the end of follow-up.")
+    event: str | None = Field(
+        None, description="With --time: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'."
+    )
+
+    @model_validator(mode="after")
+    def _go_together(self) -> Self:
+        if (self.time is None) != (self.event is None):
+            raise ValueError("Give --time and --event together: how long each patient was followed, and how it ended.")
+        return self
+
+
+class ComparisonOptions(SurvivalOptions, WhereOptions):
     """What the method itself takes, with or without a database."""
 
     by: str | None = Field(
@@ -42,8 +57,14 @@ class ComparisonOptions(WhereOptions):
 
     @model_validator(mode="after")
     def _contrasts_pair_up(self) -> Self:
-        if bool(self.by) == bool(self.design):
-            raise ValueError("Give either --by, the trait to compare, or --design, a formula of several traits.")
+        if self.time and any((self.by, self.design, self.case, self.control, self.test, self.contrast, self.lfc)):
+            raise ValueError(
+                "--time tests survival, and goes with --event, --covariate and --where. Leave out the rest."
+            )
+        if not self.time and bool(self.by) == bool(self.design):
+            raise ValueError(
+                "Give either --by, the trait to compare, or --design, a formula of several traits, or --time."
+            )
         if self.case and (self.design or self.test or self.contrast):
             raise ValueError("--case goes only with --by. In its place, write --contrast 'CASE - CONTROL'.")
         if self.control and self.contrast and not self.test:
@@ -54,7 +75,7 @@ class ComparisonOptions(WhereOptions):
 
 
 class DeOptions(ComparisonOptions, DatasetRunOptions):
-    """Find the genes that differ between groups of samples or follow a trait, by limma's moderated t and F."""
+    """Find the genes that differ between groups of samples or follow a trait (limma's t and F) or survival."""
 
 
 class DeInMemoryOptions(ValueOptions, ComparisonOptions):

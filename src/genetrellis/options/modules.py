@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from genetrellis.options.base import GENES_HELP, Genes, Options, SourceName, SourceNames
+from genetrellis.options.de import SurvivalOptions
 from genetrellis.options.samples import DatasetRunOptions
 
 MOST_GENES = 10_000
@@ -35,7 +36,7 @@ class KmfOptions(Options):
         return 2
 
 
-class ModuleOptions(KmfOptions, DatasetRunOptions):
+class ModuleOptions(SurvivalOptions, KmfOptions, DatasetRunOptions):
     """Find modules of co-expressed genes and their interactions by KMF, and how conditions change them."""
 
     genes: Genes = Field([], description=f"Fit these genes, or with --phenotype or --top pick from them: {GENES_HELP}.")

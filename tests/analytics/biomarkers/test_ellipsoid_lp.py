@@ -8,10 +8,11 @@ from scipy import optimize, stats
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from genetrellis.analytics.biomarkers.baselines import lasso_path
 from genetrellis.analytics.biomarkers.ellipsoid_lp import solve
 from genetrellis.analytics.biomarkers.features import entropy, spearman
+from genetrellis.analytics.biomarkers.lasso import lasso_path
 from genetrellis.analytics.biomarkers.milp_k import fewest_errors
+from genetrellis.analytics.biomarkers.outcomes import Classes
 from genetrellis.analytics.biomarkers.ppia_coexp import build_programme
 from genetrellis.analytics.biomarkers.search import slack_costs
 from genetrellis.analytics.stats.classification import auc
@@ -24,7 +25,7 @@ def whole_programme(programme, alpha, slack, fixed_weights=None):
     width, count, samples = len(values), classes.max() + 1, len(classes)
     rows = np.zeros((count * samples + count, width + 2 * count + count * samples))
     for label in range(count):
-        centre = values[:, classes == label].mean(axis=1)
+        centre = np.average(values, axis=1, weights=programme.sample_weights * (classes == label))
         for sample in range(samples):
             row, inside = rows[label * samples + sample], classes[sample] == label
             row[:width] = programme.factors * (values[:, sample] - centre) ** 2 * (1 if inside else -1)
@@ -44,7 +45,8 @@ def test_generated_optimum_equals_the_whole_programmes(random_seed, count, liter
         3 + random.normal(size=(60, len(classes))) + random.normal(0, random.uniform(0.1, 1.5), (60, count))[:, classes]
     )
     options = PanelOptions(literal=literal, min_correlation=0.05, gene_cost=random.uniform(0.5, 2))
-    programme = build_programme(expression, classes, np.arange(60), random.integers(0, 60, (120, 2)), options)
+    sides = classes, random.exponential(size=len(classes)) if random_seed % 2 else np.ones(len(classes))
+    programme = build_programme(expression, sides, np.arange(60), random.integers(0, 60, (120, 2)), options)
     alpha = np.exp(random.uniform(-3, 2))
     slack = slack_costs(programme, alpha, nu or 1, None if nu else alpha * random.choice([0.4, 1000]))
     solution = solve(programme, alpha, slack)
@@ -80,7 +82,7 @@ def labelled(random, samples, genes):
 
 def test_the_lasso_rival_equals_scikit_learns():
     values, classes = labelled(np.random.default_rng(2), 90, 200)
-    coefficients, _, penalty = lasso_path(values, classes, 12)
+    coefficients, _, penalty = lasso_path(values, Classes(classes), 12)
     model = LogisticRegression(l1_ratio=1, solver="saga", class_weight="balanced", tol=1e-8, max_iter=10**4)
     assert 9 <= np.count_nonzero(coefficients) <= 12
     np.testing.assert_allclose(

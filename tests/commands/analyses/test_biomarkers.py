@@ -38,7 +38,7 @@ def test_a_planted_pair_is_picked_beats_genes_alone_and_lands_in_the_graph(cohor
     assert panel[["gene", "partner", "picked"]].iloc[0].tolist() == ["G000", "G001", 1]
     assert validation.columns.tolist()[:3] == ["method", "auc", "features"]
     area = validation.set_index("method")["auc"]
-    assert set(area.index) == {"ppia-coexp", "genes-only", "t-test", "lasso", "random-forest", "milp-k"}
+    assert set(area.index) == {"ppia-coexp", "genes-only", "signed-sum", "t-test", "lasso", "random-forest", "milp-k"}
     assert area["ppia-coexp"] > 0.9 > 0.75 > area["genes-only"]
     assert (validation["genes"] <= 6).all()
     cohort.biomarkers(name="panel", by="group", size=2, validate=False, replace=True)
@@ -127,7 +127,7 @@ def test_three_classes_and_a_baseline_that_wins(linked):
     assert sorted(run.hits) == ["G010", "G020", "G030"]
     assert areas(run)["ppia-coexp"] > 0.95
     assert linked.predict(name="again", panel="panel", by="group").tables["validation"]["accuracy"][0] > 0.9
-    crippled = linked.biomarkers(name="crippled", by="group", min_entropy=0, genes=["G010", "G040"], repeats=1)
+    crippled = linked.biomarkers(name="crippled", by="group", min_entropy=0, genes=["G020", "G040"], repeats=1)
     assert crippled.notes[0].startswith("A baseline has a higher AUC")
     assert "random-forest" in crippled.notes[0]
 

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import numpy as np
@@ -23,26 +22,24 @@ def test_no_class_rests_on_the_mix_of_the_cohort(project, cli):
     cohorts = {"train": (50, 10, 0), "mixed": (20, 40, offsets), "normals": (0, 30, offsets), "alike": (0, 3, 1)}
     for seed, (name, (tumours, normals, shift)) in enumerate(cohorts.items()):
         values, groups = tissue(tumours, normals, seed)
-        load(project, name, values + shift, group=groups, age=np.random.default_rng(seed).normal(60, 9, len(groups)))
+        known = np.where(np.arange(len(groups)) % 15 == 0, groups, None)
+        age = np.random.default_rng(seed).normal(60, 9, len(groups))
+        load(project, name, values + shift, group=groups, known=known, age=age)
     options = {"by": "group", "covariate": "age", "size": 10, "validate": False}
     project.biomarkers(name="panel", dataset="train", genes="dataset:mixed", **options)
     command = ("analyze", "predict", "--panel", "panel", "--dataset")
-    assert "20 tumor, 40 normal" in cli(*command, "mixed", "--name", "both")
+    assert "without classes" in cli(*command, "mixed", "--name", "ordered")
+    assert "20 tumor, 40 normal" in cli(*command, "mixed", "--name", "both", "--calibrate", "known")
+    elsewhere = ("--calibrate", "known", "--calibration-dataset", "mixed")
+    assert "0 tumor, 30 normal" in cli(*command, "normals", "--name", "calibrated", *elsewhere)
     assert "0 tumor, 3 normal" in cli(*command, "alike", "--name", "few")
     assert "without classes" in cli(*command, "normals", "--name", "one")
     assert read_result("one", "samples").columns.tolist() == ["sample", "score"]
     both = read_result("both", "samples")
     np.testing.assert_allclose(1 / (1 + np.exp(-both["score"])), both["probability"], rtol=1e-3)
 
-    # A panel whose training values were logged with another unit, as earlier releases logged linear data.
-    details = json.loads(project.query("MATCH (r:Run {name: 'panel'}) RETURN r.details AS details")["details"][0])
-    for holder, key in ((details, "means"), (details, "midpoints"), (details["model"], "centres")):
-        holder[key] = [value + 7 for value in holder[key]]
-    project.query("MATCH (r:Run {name: 'panel'}) SET r.details = $text", {"text": json.dumps(details)}, write=True)
-    assert "20 tumor, 40 normal" in cli(*command, "mixed", "--name", "older")
-
     project.query("MATCH (s:Sample {sample: 'mixed000'}) SET s.age = 20", write=True)
-    assert "has changed" in cli.refuses(*command, "mixed", "--name", "both")
+    assert "has changed" in cli.refuses(*command, "mixed", "--name", "ordered")
 
 
 def test_a_list_that_the_labels_chose_gives_chance_and_a_true_one_keeps_its_accuracy(project):

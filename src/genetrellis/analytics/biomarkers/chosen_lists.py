@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import hypergeom
 
-from genetrellis.analytics.biomarkers.transfer import Profile
+from genetrellis.analytics.biomarkers.outcomes import Classes, Outcome
 from genetrellis.analytics.expression.adjustment import Adjustment
 
 _LEAST_SHARE = 0.6
@@ -27,21 +27,21 @@ class Rankings:
     """The usual ways to rank genes by the labels."""
 
     expression: np.ndarray
-    classes: np.ndarray
+    outcome: Outcome
     covariates: np.ndarray
     subjects: np.ndarray | None
 
     def statistics(self, samples: np.ndarray) -> list[np.ndarray]:
         """t and the fold change: unadjusted, adjusted, and within subjects."""
-        values, classes = self.expression[:, samples], self.classes[samples]
+        values, outcome = self.expression[:, samples], self.outcome.take(samples)
         designs = [np.empty((len(samples), 0)), *([self.covariates[samples]] if self.covariates.shape[1] else [])]
         if self.subjects is not None:
             designs.append(pd.get_dummies(self.subjects[samples]).to_numpy(float))
         found = []
         for design in designs:
-            profile = Profile.of(Adjustment.fit(values, design).apply(values, design), classes)
-            variances = len(samples) * profile.within**2 + _PRIOR_SAMPLES * np.median(profile.within) ** 2
-            for change in _changes(profile.means):
+            changes, within = _changes(Adjustment.fit(values, design).apply(values, design), outcome)
+            variances = len(samples) * within**2 + _PRIOR_SAMPLES * np.median(within) ** 2 + 1e-18
+            for change in changes:
                 found += [change / np.sqrt(variances), change]
         return found
 
@@ -69,7 +69,7 @@ def places_at_the_top(listed: np.ndarray, rankings: Rankings) -> Places | None:
     # The top itself, a pick from near the top, or the very top among other genes.
     tops = [size, *([3 * size] if 3 * size <= total / 4 else []), *([_VERY_TOP] if size <= total / 10 else [])]
     best, least_chance = None, np.log(_CHANCE)
-    statistics = rankings.statistics(np.arange(len(rankings.classes)))
+    statistics = rankings.statistics(np.arange(len(rankings.outcome)))
     for (number, statistic), direction in product(enumerate(statistics), (0, 1, -1)):
         places = _places(statistic, direction)[listed]
         for top in tops:
@@ -80,11 +80,19 @@ def places_at_the_top(listed: np.ndarray, rankings: Rankings) -> Places | None:
     return best
 
 
-def _changes(means: np.ndarray) -> list[np.ndarray]:
-    """Between each two classes, or if they are many, between each and their mean."""
-    if means.shape[1] > _MOST_PAIRED_CLASSES:
-        return list(means.T - means.mean(axis=1))
-    return [second - first for first, second in combinations(means.T, 2)]
+def _changes(values: np.ndarray, outcome: Outcome) -> tuple[list[np.ndarray], np.ndarray]:
+    """The genes' changes, and their deviations beside those.
+
+    A change is a slope, or lies between two classes, or if these are many, between one and their mean.
+    """
+    if not isinstance(outcome, Classes):
+        slopes = values @ outcome.residuals[0] / len(outcome)
+        return [slopes], (values - np.outer(slopes, outcome.residuals[0])).std(axis=1)
+    means = outcome.means(values)
+    within = (values - means[:, outcome.labels]).std(axis=1)
+    if outcome.count > _MOST_PAIRED_CLASSES:
+        return list(means.T - means.mean(axis=1)), within
+    return [second - first for first, second in combinations(means.T, 2)], within
 
 
 def _places(statistic: np.ndarray, direction: int) -> np.ndarray:

@@ -39,6 +39,7 @@ class Programme:
     factors: np.ndarray
     """Each feature's b, divided by its variance where features are standardised."""
     costs: np.ndarray
+    sample_weights: np.ndarray
 
     @cached_property
     def signs(self) -> np.ndarray:
@@ -46,10 +47,14 @@ class Programme:
         return np.where(self.classes == np.arange(self.means.shape[1])[:, None], 1.0, -1.0)
 
     @cached_property
-    def group_sizes(self) -> np.ndarray:
-        """Classes by samples: how many rows share each row's class and side."""
-        inside = (self.signs > 0).sum(axis=1, keepdims=True)
-        return np.where(self.signs > 0, inside, len(self.classes) - inside)
+    def shares(self) -> np.ndarray:
+        """Classes by samples: each row's share of the weight of its group, the rows of the same class and side."""
+        inside = (self.signs > 0) @ self.sample_weights[:, None]
+        return self.sample_weights / np.where(self.signs > 0, inside, self.sample_weights.sum() - inside)
+
+    def is_bounded(self, alpha: float, slack_costs: np.ndarray) -> bool:
+        """Whether slack for a whole group costs more than moving its boundary gains."""
+        return all((slack_costs * (self.signs == side)).sum(axis=1).min() >= alpha for side in (1, -1))
 
     def distances(self, columns: np.ndarray) -> np.ndarray:
         """D for a few features, as classes by samples by features."""
@@ -82,16 +87,16 @@ def solve(
     start: Solution | None = None,
     most_columns: float = np.inf,
 ) -> Solution:
-    """`slack_costs` is classes by samples, and equal within a group. `start` only makes it faster."""
-    if (slack_costs * programme.group_sizes < alpha).any():
+    """`slack_costs` is classes by samples. `start` only makes it faster."""
+    if not programme.is_bounded(alpha, slack_costs):
         raise InputError(
             "The programme is unbounded: the slack cost must be at least alpha over the smallest class's size."
         )
-    gains = start.gains if start else programme.gains(alpha / programme.group_sizes)
+    gains = start.gains if start else programme.gains(alpha * programme.shares)
     columns = _best(gains, _NEW_COLUMNS + (int(np.count_nonzero(start.weights)) if start else 0))
     distances = programme.distances(columns)
     guess = start.weights[columns] if start and start.weights[columns].any() else np.ones(len(columns))
-    states = _first_states(programme.signs, distances @ guess, alpha / slack_costs)
+    states = _first_states(programme.signs, distances @ guess, slack_costs / alpha)
     while True:
         weights, excess, duals = _solve_part(programme, programme.costs[columns], distances, states, alpha, slack_costs)
         wrong = np.where(states == _SATISFIED, excess, np.where(states == _VIOLATED, -excess, 0))
@@ -116,14 +121,17 @@ def _best(values: np.ndarray, count: int) -> np.ndarray:
     return np.arange(len(values)) if count >= len(values) else np.argpartition(-values, count)[:count]
 
 
-def _first_states(signs: np.ndarray, distances: np.ndarray, outliers: np.ndarray) -> np.ndarray:
-    """At the optimum about alpha / C rows of a group use slack. Those around that place by a guess are explicit."""
+def _first_states(signs: np.ndarray, distances: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """At the optimum a group's outermost rows use slack, until their costs, in units of alpha, add up to 1.
+
+    Those around that place by a guess are explicit.
+    """
     states = np.empty(signs.shape, int)
     for label, sides in enumerate(signs):
         for sign in (1, -1):
             rows = np.flatnonzero(sides == sign)
             rows = rows[np.argsort(-sign * distances[label, rows])]
-            place = np.arange(len(rows)) - outliers[label, rows]
+            place = np.arange(len(rows)) - np.searchsorted(costs[label, rows].cumsum(), 1)
             states[label, rows] = np.select([place < -_BAND, place > _BAND], [_VIOLATED, _SATISFIED], _EXPLICIT)
     return states
 

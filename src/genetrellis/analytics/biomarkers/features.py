@@ -46,14 +46,12 @@ class Features:
         in_ranges(work, len(self))
         return sums, squares
 
-    def class_means(self, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Features by classes, and each feature's variance over all samples."""
-        members = classes == np.arange(classes.max() + 1)[:, None]
-        shares = members.mean(axis=1)
-        means, squares = self.moments(
-            members / members.sum(axis=1, keepdims=True), np.full(len(classes), 1 / len(classes))
-        )
-        return means, np.maximum(squares - (means @ shares) ** 2, 0)
+    def class_means(self, classes: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Weighted means, as features by classes, and each feature's variance over all samples."""
+        members = (classes == np.arange(classes.max() + 1)[:, None]) * weights
+        evenly = np.full(len(classes), 1 / len(classes))
+        means, squares = self.moments(np.vstack([members / members.sum(axis=1, keepdims=True), evenly]), evenly)
+        return means[:, :-1], np.maximum(squares - means[:, -1] ** 2, 0)
 
 
 def genes_and_pairs(

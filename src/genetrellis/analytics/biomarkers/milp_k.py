@@ -9,16 +9,17 @@ import numpy as np
 from ortools.linear_solver.python import model_builder_helper as solver_api
 from scipy import sparse
 
-from genetrellis.analytics.biomarkers.baselines import Prediction, by_separation, logistic
+from genetrellis.analytics.biomarkers.baselines import Prediction, by_separation, regression
+from genetrellis.analytics.biomarkers.outcomes import Outcome
 
 _CANDIDATES_A_PLACE = 4
 _MARGIN = 1e-3
 
 
-def milp_k(train: np.ndarray, classes: np.ndarray, test: np.ndarray, size: int, seconds: float) -> Prediction:
-    genes = by_separation(train, classes)[: max(40, _CANDIDATES_A_PLACE * size)]
-    genes = genes[fewest_errors(train[:, genes], classes, min(size, len(genes)), seconds)]
-    return logistic(train[:, genes], classes, test[:, genes])
+def milp_k(train: np.ndarray, outcome: Outcome, test: np.ndarray, size: int, seconds: float) -> Prediction:
+    genes = by_separation(train, outcome)[: max(40, _CANDIDATES_A_PLACE * size)]
+    genes = genes[fewest_errors(train[:, genes], outcome.sides()[0], min(size, len(genes)), seconds)]
+    return regression(train[:, genes], outcome, test[:, genes])
 
 
 def fewest_errors(values: np.ndarray, classes: np.ndarray, size: int, seconds: float) -> np.ndarray:

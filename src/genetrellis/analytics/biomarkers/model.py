@@ -1,15 +1,15 @@
-"""A frozen panel: its features, their scaling and the logistic model on them."""
+"""A frozen panel: its features, their scaling and the linear model on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from genetrellis.analytics.biomarkers.features import Features
+from genetrellis.analytics.biomarkers.outcomes import Outcome
 
 _PENALTY = 10
+_PENALTY_ON_SUMS = 1
 
 
 @dataclass(frozen=True)
@@ -20,20 +20,21 @@ class PanelModel:
     centres: np.ndarray
     scales: np.ndarray
     coefficients: np.ndarray
-    """Classes by features, for standardised features."""
+    """The outcome's columns by features, for standardised features."""
     intercepts: np.ndarray
 
     @classmethod
-    def fit(cls, features: Features, classes: np.ndarray) -> "PanelModel":
-        """Ridge logistic regression with the classes weighted equally. With no features, all are equally likely."""
-        values, count = features.values().T, classes.max() + 1
+    def fit(cls, features: Features, outcome: Outcome, sums: np.ndarray | None = None) -> "PanelModel":
+        """Ridge regression on the standardised features, or else only on `sums` of them, given as rows of weights."""
+        values = features.values().T
         centres, scales = values.mean(axis=0), np.maximum(values.std(axis=0), 1e-9)
-        coefficients, intercepts = np.zeros((count, len(features))), np.zeros(count)
-        if len(features):
-            # Lighter samples are a heavier penalty, whose parameter scikit-learn renames in 1.10.
-            model = LogisticRegression(class_weight="balanced", solver="newton-cholesky")
-            model.fit((values - centres) / scales, classes, np.full(len(classes), 1 / _PENALTY))
-            coefficients[-len(model.coef_) :], intercepts[-len(model.coef_) :] = model.coef_, model.intercept_
+        values = (values - centres) / scales
+        if sums is None or not len(features):
+            coefficients, intercepts = outcome.regress(values, _PENALTY)
+        else:
+            sums = sums / np.maximum((values @ sums.T).std(axis=0), 1e-12)[:, None]
+            slopes, intercepts = outcome.regress(values @ sums.T, _PENALTY_ON_SUMS)
+            coefficients = slopes @ sums
         return cls(features.first, features.second, features.multiply, centres, scales, coefficients, intercepts)
 
     @classmethod
@@ -41,6 +42,12 @@ class PanelModel:
         """From its fields as JSON holds them."""
         fields: dict[str, Any] = {name: np.array(value) for name, value in stored.items()}
         return cls(**{**fields, "multiply": stored["multiply"]})
+
+    def renumbered(self, places: np.ndarray) -> "PanelModel":
+        """For expression in which gene i is at `places[i]`."""
+        return replace(
+            self, first=places[self.first], second=np.where(self.second < 0, self.second, places[self.second])
+        )
 
     def features(self, expression: np.ndarray) -> Features:
         return Features(expression, self.first, self.second, self.multiply)
@@ -50,9 +57,18 @@ class PanelModel:
         return (self.features(expression).values().T - self.centres) / self.scales
 
     def scores(self, expression: np.ndarray) -> np.ndarray:
-        """Samples by classes. The difference between two columns is the log odds between those classes."""
+        """Samples by the outcome's columns. The difference between two classes' scores is their log odds."""
         return self.standardised(expression) @ self.coefficients.T + self.intercepts
 
-    def probabilities(self, expression: np.ndarray) -> np.ndarray:
-        """Samples by classes."""
-        return softmax(self.scores(expression), axis=1)
+    def gradients(self, at: np.ndarray) -> np.ndarray:
+        """Genes by columns: the change in score when a gene rises by 1 from these values."""
+        return self.scores(at[:, None] + np.eye(len(at))) - self.scores(at[:, None])
+
+
+def single_scores(scores: np.ndarray) -> np.ndarray:
+    """The scores that users see: each class's mean log odds against the others, of two classes only the second's."""
+    count = scores.shape[1]
+    if count == 1:
+        return scores
+    against_others = (scores - scores.mean(axis=1, keepdims=True)) * count / (count - 1)
+    return against_others[:, 1:] if count == 2 else against_others

@@ -21,7 +21,7 @@ _NO_GAIN = 1e-12
 def slack_costs(programme: Programme, alpha: float, nu: float, fixed: float | None) -> np.ndarray:
     """The paper's one cost C, or else costs that let a share nu of each group use slack, which balances the classes."""
     # The margin keeps nu = 1, where the programme is only just bounded, on the right side of rounding.
-    return np.full(programme.signs.shape, fixed) if fixed else alpha / (nu * (1 - 1e-9) * programme.group_sizes)
+    return np.full(programme.signs.shape, fixed) if fixed else alpha * programme.shares / (nu * (1 - 1e-9))
 
 
 def search_alpha(programme: Programme, size: int, nu: float, fixed_cost: float | None) -> tuple[Solution, float]:
@@ -30,7 +30,7 @@ def search_alpha(programme: Programme, size: int, nu: float, fixed_cost: float |
     Where classes overlap much, the panel stays empty and then jumps to hundreds of features that fit the noise. Then
     nu is raised, at last to 1, where only the class means count and a short panel always exists.
     """
-    gains = programme.gains(1 / programme.group_sizes)
+    gains = programme.gains(programme.shares)
     if not (gains > _NO_GAIN).any():
         return Solution(np.zeros(len(gains)), gains, 0), 0
     for share in (nu, (1 + nu) / 2):

@@ -21,7 +21,9 @@ def split_samples(
         splits = [(train, test) for train, test in splits if len(test)]
         if all(np.bincount(classes[train], minlength=classes.max() + 1).min() >= 2 for train, _ in splits):
             return splits
-    raise InputError("A class has too few subjects to stay in every training fold. Add samples, or raise --folds.")
+    raise InputError(
+        "Too few subjects have some outcome for it to stay in every training fold. Add samples, or raise --folds."
+    )
 
 
 def auc(probabilities: np.ndarray, classes: np.ndarray, counts: np.ndarray | None = None) -> np.ndarray:
@@ -47,6 +49,12 @@ def resampled_counts(subjects: np.ndarray, random_seed: int) -> np.ndarray:
     _, subject = np.unique(subjects, return_inverse=True)
     size = subject.max() + 1
     return np.random.default_rng(random_seed).multinomial(size, np.full(size, 1 / size), _RESAMPLES)[:, subject]
+
+
+def interval(draws: np.ndarray) -> tuple[float, float]:
+    """The middle 95% of a measure's resampled values."""
+    low, high = np.nanquantile(draws, [0.025, 0.975])
+    return float(low), float(high)
 
 
 def error_rates(probabilities: np.ndarray, classes: np.ndarray) -> dict[str, float]:

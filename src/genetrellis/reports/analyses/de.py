@@ -76,7 +76,10 @@ def de_report(
     cited = [citations.MODERATED_T, *([citations.TMM, citations.VOOM] if scale == "counts" else [])]
     cited += [_CONSENSUS_CORRELATION] if is_correlated else []
     statistics = " and ".join(dict.fromkeys("t" if contrast.is_signed else "F" for contrast in contrasts))
-    methods = _methods(options, scale, f"{model}, and tested by the moderated {statistics}", least_samples)
+    test = (
+        " by Cox's score test, whose z is in the column t. Up means higher with an early event" if options.time else ""
+    )
+    methods = _methods(options, scale, model + (test or f", and tested by the moderated {statistics}"), least_samples)
     return Report("differential expression", sections, methods, cited)
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.text.column_names import CONTROL_LEVEL, SURVIVAL_TIME, is_named
-from genetrellis.workflows.selection.trait_types import NUMBER, as_levels, as_numbers, trait, typed
+from genetrellis.loaders.text.column_names import CONTROL_LEVEL, is_named
+from genetrellis.workflows.selection.trait_types import NUMBER, as_levels, as_numbers, refuse_censored, trait, typed
 from genetrellis.workflows.wording import listing
 
 if TYPE_CHECKING:
@@ -78,11 +78,8 @@ def grouped(traits: pd.DataFrame, by: str) -> tuple[pd.Series, str | None]:
     if parts is None:
         return as_levels(trait(traits, by)), None
     name, comparison, value = parts[1], parts[2].replace("==", "="), parts[3]
-    if comparison in _COMPARISONS and is_named(name, SURVIVAL_TIME):
-        raise InputError(
-            f"{name} is a survival time, and a patient whose follow-up ended early is no short survivor. "
-            "Give --by a trait that is known for every patient, such as the response."
-        )
+    if comparison in _COMPARISONS:
+        refuse_censored(traits, name)
     levels = {True: f"{name}{comparison}{value}", False: f"{name}{_OPPOSITES[comparison]}{value}"}
     return _holds(traits, name, comparison, value).map(levels).astype("str").rename(name), levels[True]
 

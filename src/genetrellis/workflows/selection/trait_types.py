@@ -6,7 +6,17 @@ from typing import Literal
 import pandas as pd
 
 from genetrellis.errors import InputError
-from genetrellis.loaders.text.column_names import BATCH, GROUP, LABEL, QUANTITY, SUBJECT, SURVIVAL_TIME, is_named
+from genetrellis.loaders.text.column_names import (
+    BATCH,
+    EVENT,
+    FOLLOW_UP,
+    GROUP,
+    LABEL,
+    QUANTITY,
+    SUBJECT,
+    SURVIVAL_TIME,
+    is_named,
+)
 from genetrellis.workflows.wording import listing, suggestion
 
 TraitType = Literal["factor", "number"]
@@ -58,14 +68,32 @@ def typed(traits: pd.DataFrame, term: str) -> pd.Series:
     return as_levels(values) if kind == "factor" else as_numbers(values, "is no number", f", or write {name}:factor")
 
 
+def is_censored(traits: pd.DataFrame, name: str) -> bool:
+    """Whether a trait is known to be a survival time: by its whole name, or as a `time` beside an `event`."""
+    has_events = any(is_named(str(other), EVENT) for other in traits)
+    return is_named(name, SURVIVAL_TIME) or (is_named(name, FOLLOW_UP) and has_events)
+
+
+def refuse_censored(traits: pd.DataFrame, name: str, stated: str | None = None) -> None:
+    """A `stated` type overrules only what the other traits suggest."""
+    if is_named(name, SURVIVAL_TIME) or (is_censored(traits, name) and not stated):
+        raise InputError(
+            f"{name} is a survival time, and a patient whose follow-up ended early is no short survivor. "
+            f"Give it as --time {name}, with --event for the trait that says whether the event was seen."
+            + ("" if is_named(name, SURVIVAL_TIME) else f" If it is another kind of time, write {name}:number.")
+        )
+
+
 def all_typed(traits: pd.DataFrame, stated: pd.DataFrame) -> pd.DataFrame:
     """Every trait, for the tables that test them all. Those in `stated` keep the type that the run's options gave.
 
     A trait that is not settled counts as a factor, whose test is valid for labels and amounts alike. Text among
-    numbers counts as missing.
+    numbers counts as missing. Survival times are left out, because no such test allows for censoring.
     """
     columns = {}
     for name, values in traits.items():
+        if name not in stated and is_censored(traits, str(name)):
+            continue
         is_number = stated[name].dtype == float if name in stated else type_of(values) == "number"
         columns[name] = pd.to_numeric(values, errors="coerce").astype(float) if is_number else as_levels(values)
     return pd.DataFrame(columns, traits.index)

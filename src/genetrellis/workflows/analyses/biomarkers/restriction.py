@@ -14,6 +14,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.workflows.analyses.de.comparison import stored_comparison
 from genetrellis.workflows.analyses.de.contrasts import contrasts_of, joined
 from genetrellis.workflows.selection.gene_notation import list_of_run, resolve_genes
+from genetrellis.workflows.selection.score_filters import filtered_genes
 from genetrellis.workflows.store.inputs import Inputs
 
 _Redo = Callable[[pd.Index], list[str]]
@@ -51,14 +52,15 @@ def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index
     for term in terms:
         scheme, _, rest = term.partition(":")
         name, _, part = rest.partition(":")
-        run = inputs.find(name, "Run") if scheme == "run" and validated else None
+        kinds = ("Run",) if scheme == "run" else ("Run", "Scores")
+        run = inputs.find(name, *kinds) if scheme in ("run", "scores") and validated else None
         seen = [
             entry for entry in _ancestry(inputs, run) if samples.isin(entry.parsed("details").get("samples", [])).any()
         ]
         if run is None or not seen:
             fixed.append(term)
         elif run.properties["method"] == "de":
-            redone.append(_redo(inputs, run, part or "hits"))
+            redone.append(_redo(inputs, run, scheme, part))
             inputs.notes.append(f"{name} saw these samples, so it is redone inside each fold.")
         else:
             raise InputError(
@@ -72,13 +74,13 @@ def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index
 
 
 def _ancestry(inputs: Inputs, run: Entry | None) -> Iterator[Entry]:
-    if run:
+    if run and run.kind == "Run":
         yield run
         for name in run.uses:
             yield from _ancestry(inputs, inputs.entries[name])
 
 
-def _redo(inputs: Inputs, run: Entry, part: str) -> _Redo:
+def _redo(inputs: Inputs, run: Entry, scheme: str, part: str) -> _Redo:
     whole = stored_comparison(inputs, run)
     genes, values = whole.pull(inputs)
 
@@ -90,6 +92,9 @@ def _redo(inputs: Inputs, run: Entry, part: str) -> _Redo:
             raise InputError(
                 f"{run.name} has too few samples to be redone inside each fold. Use --changed instead."
             ) from None
-        return list_of_run(run.name, joined(tested, contrasts_of(comparison, tested, result))[1], part)
+        table, lists = joined(tested, contrasts_of(comparison, tested, result))
+        if scheme == "scores":
+            return filtered_genes(table, run.name, part or None)[0]
+        return list_of_run(run.name, lists, part or "hits")
 
     return redo

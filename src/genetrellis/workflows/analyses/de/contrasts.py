@@ -30,4 +30,10 @@ def joined(genes: pd.Index, contrasts: list[Contrast]) -> tuple[pd.DataFrame, di
     if has_six_classes([contrast.table for contrast in contrasts]):
         masks |= six_classes(*signs)
     masks["ranking"] = table["p"].sort_index().notna().to_numpy()
-    return table, {name: table["gene"][mask[table.index]].tolist() for name, mask in masks.items()}
+    lists = {name: table["gene"][mask[table.index]].tolist() for name, mask in masks.items()}
+    # The first genes of a later contrast's lists are its own best.
+    for contrast in contrasts[1:]:
+        p = contrast.table.set_index("gene")["p"]
+        for name in lists.keys() & {f"{start}{contrast.suffix}" for start in ("up", "down", "changed")}:
+            lists[name] = p[lists[name]].sort_values(kind="stable").index.tolist()
+    return table, lists

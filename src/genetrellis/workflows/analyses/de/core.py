@@ -14,6 +14,7 @@ from genetrellis.errors import InputError
 from genetrellis.options.de import ComparisonOptions
 from genetrellis.workflows.analyses.de.of_formula import question_of_formula
 from genetrellis.workflows.analyses.de.of_groups import asks_for_groups, question_of_groups
+from genetrellis.workflows.analyses.de.of_survival import question_of_survival, with_cox_tests
 from genetrellis.workflows.analyses.de.question import Question
 from genetrellis.workflows.analyses.de.repeated_measures import (
     RepeatedMeasures,
@@ -68,6 +69,7 @@ class Comparison:
         """The tested traits, subject and covariates of each sample."""
         question = self.question
         tested = question.traits[question.tested].rename(columns={GROUP: self.groups.name})
+        tested = tested if question.follow_up is None else question.follow_up
         table = pd.concat([tested, question.subjects, question.covariates], axis=1).loc[self.groups.index]
         return table.loc[:, ~table.columns.duplicated()]
 
@@ -95,7 +97,10 @@ class Comparison:
         if not (kept := kept & ~constant).any():
             raise InputError("No gene both varies and passes the filter. Check the data.")
         tested = values if kept.all() else values[kept]
-        return genes[kept], differential_expression(tested, scale, self.design(), trend=self.options.trend)
+        result = differential_expression(tested, scale, self.design(), trend=self.options.trend)
+        if (followed := self.question.follow_up) is not None:
+            result = with_cox_tests(result, followed.loc[self.columns], self.question.covariates.loc[self.columns])
+        return genes[kept], result
 
 
 def suffix_of(contrast: int) -> str:
@@ -113,7 +118,7 @@ def has_six_classes(tables: list[pd.DataFrame]) -> bool:
 
 def side_by_side(genes: pd.Index, tables: list[pd.DataFrame], signs: list[np.ndarray]) -> pd.DataFrame:
     """The main table: all contrasts, in the order of the first. Its index is each gene's position in `genes`."""
-    table = tables[0].assign(gene=genes).filter(["gene", "log2fc", "mean", "t", "f", "p", "padj"])
+    table = tables[0].assign(gene=genes).filter(["gene", "log2fc", "mean", "t", "f", "p", "padj", "loghr"])
     for contrast, later in enumerate(tables[1:], 1):
         table = table.join(later.filter(["log2fc", "t", "f", "p", "padj"]).add_suffix(suffix_of(contrast)))
     if has_six_classes(tables):
@@ -144,6 +149,12 @@ def explain_gaps(comparison: Comparison, genes: pd.Index, result: Differential) 
 
 def compare(options: ComparisonOptions, traits: pd.DataFrame, chosen: pd.DataFrame, notes: list[str]) -> Comparison:
     """`traits` are those of all samples, and settle the traits' types. `chosen` are the rows to compare."""
+    if options.time:
+        question = question_of_survival(options, traits, chosen, notes)
+        if question.subjects is None or question.subjects.is_unique:
+            return Comparison(options, question, RepeatedMeasures())
+        use = f"the samples of each {question.subjects.name} are merged"
+        return Comparison(options, question, RepeatedMeasures(merged=question.subjects, use=use))
     is_of_groups = asks_for_groups(options, traits)
     question = (question_of_groups if is_of_groups else question_of_formula)(options, traits, chosen, notes)
     measures = repeated_measures(question)

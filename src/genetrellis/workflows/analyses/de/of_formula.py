@@ -6,7 +6,6 @@ import pandas as pd
 
 from genetrellis.analytics.expression.terms import Model, Term
 from genetrellis.errors import InputError
-from genetrellis.loaders.text.column_names import SURVIVAL_TIME, is_named
 from genetrellis.options.de import ComparisonOptions
 from genetrellis.workflows.analyses.de.formula import terms_of
 from genetrellis.workflows.analyses.de.question import Question, halves
@@ -14,7 +13,7 @@ from genetrellis.workflows.analyses.de.term_tests import partners_of, term_test
 from genetrellis.workflows.analyses.de.written_contrasts import Cell, level_named, written_contrast
 from genetrellis.workflows.selection.samples import is_split
 from genetrellis.workflows.selection.subjects import complete_with_subjects, require_two_subjects
-from genetrellis.workflows.selection.trait_types import stated_type, typed
+from genetrellis.workflows.selection.trait_types import refuse_censored, stated_type, typed
 from genetrellis.workflows.wording import listing
 
 _MOST_COLUMNS = 5000
@@ -41,7 +40,9 @@ def question_of_formula(
     contrasts = [written_contrast(model, text) for text in options.contrast]
     named = [set(term) for term in tests] + [{name for cell in cells for name in cell} for _, cells in contrasts]
     tested = [name for name in table if any(name in names or name in partners_of(model, names) for names in named)]
+    stated = dict(stated_type(traits, text) for term in written for text in term if stated_type(traits, text)[1])
     for name in tested:
+        refuse_censored(traits, name, stated.get(name))
         _check_tested(table[name], subjects)
     controls = _controls(model, options.control)
     hypotheses = [term_test(model, term, controls, notes) for term in dict.fromkeys(tests)]
@@ -92,11 +93,6 @@ def _check_tested(values: pd.Series, subjects: pd.Series | None) -> None:
     if values.dtype != float:
         for level in values.unique():
             require_two_subjects(values.index[values == level], level, subjects)
-    elif is_named(str(values.name), SURVIVAL_TIME):
-        raise InputError(
-            f"{values.name} is a survival time, and a patient whose follow-up ended early is no short survivor. "
-            "Test a trait that is known for every patient, such as the response."
-        )
 
 
 def _controls(model: Model, texts: Sequence[str]) -> dict[str, str]:

@@ -100,6 +100,8 @@ def _test(
 def _model(comparison: Comparison, subjects: str) -> str:
     names = {GROUP: str(comparison.groups.name)}
     terms = ", ".join(":".join(names.get(name, name) for name in term) for term in comparison.question.model.terms[1:])
+    if (followed := comparison.question.follow_up) is not None:
+        return f"Each gene was tested against {followed.columns[0]} in {len(comparison.columns)} patients"
     return f"A linear model of {terms} was fitted to each gene over {len(comparison.groups)} samples" + (
         f" ({subjects})" if subjects else ""
     )

@@ -23,6 +23,8 @@ class Question:
     groups: pd.Series
     """The samples by the tested traits, with each number cut at its median. For figures, filters and confounders."""
     subjects: pd.Series | None
+    follow_up: pd.DataFrame | None = None
+    """The time and the event, where survival is tested."""
 
     @property
     def cells(self) -> pd.Series:

@@ -14,9 +14,10 @@ from genetrellis.analytics.modules.gene_choice import by_phenotype, by_variance
 from genetrellis.analytics.modules.spike_and_slab import CONVERGED
 from genetrellis.errors import InputError
 from genetrellis.options.modules import ModuleOptions
+from genetrellis.workflows.selection.follow_up import follow_up, of_subjects, require_events
 from genetrellis.workflows.selection.samples import complete, control_of, covariates, grouped, is_split, level, picked
 from genetrellis.workflows.selection.subjects import subjects_of
-from genetrellis.workflows.selection.trait_types import all_typed, trait, typed
+from genetrellis.workflows.selection.trait_types import all_typed, refuse_censored, stated_type, trait, typed
 from genetrellis.workflows.wording import listing
 
 _USUAL_GENES = 250
@@ -31,6 +32,8 @@ class ModuleSamples:
     control: str | None
     batch: pd.DataFrame
     named_subjects: pd.Series | None
+    follow_up: pd.DataFrame | None = None
+    """The time and the event of each subject that has both."""
 
     @property
     def subjects(self) -> np.ndarray:
@@ -60,18 +63,30 @@ def module_samples(traits: pd.DataFrame, options: ModuleOptions, notes: list[str
         raise InputError(f"{phenotype.name} has {phenotype[kept].nunique()} values. Name a number or a few classes.")
     subjects = subjects_of(chosen.loc[kept], options.subject, None if conditions is None else conditions.name)
     is_trait = phenotype is not None and not is_split(traits, options.phenotype or "")
+    typed_traits, followed = all_typed(traits, pd.DataFrame(phenotype if is_trait else None)).loc[kept], None
+    if options.time and options.event:
+        followed = follow_up(chosen.loc[kept], options.time, options.event).dropna()
+        require_events(followed, subjects)
+        followed = followed if subjects is None else of_subjects(followed, subjects)
+        typed_traits = typed_traits.drop(columns=followed.columns, errors="ignore")
+    elif censored := [name for name in traits if name not in typed_traits]:
+        notes.append(f"Survival times are not tested as numbers: {listing(censored)}. --time and --event test them.")
     return ModuleSamples(
-        all_typed(traits, pd.DataFrame(phenotype if is_trait else None)).loc[kept],
+        typed_traits,
         None if phenotype is None else phenotype[kept],
         None if conditions is None else conditions[kept],
         None if conditions is None else _control(conditions[kept], options.control, holding),
         batch.loc[kept],
         subjects,
+        followed,
     )
 
 
 def _phenotype(traits: pd.DataFrame, name: str) -> pd.Series:
-    return grouped(traits, name)[0] if is_split(traits, name) else typed(traits, name)
+    if is_split(traits, name):
+        return grouped(traits, name)[0]
+    refuse_censored(traits, *stated_type(traits, name))
+    return typed(traits, name)
 
 
 def _control(conditions: pd.Series, named: str | None, holding: str | None) -> str:

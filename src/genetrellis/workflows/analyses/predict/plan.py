@@ -6,40 +6,51 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 
-from genetrellis.analytics.biomarkers.trained_panel import LEAST_TO_RESCALE
-from genetrellis.analytics.stats.classification import auc, error_rates, resampled_counts, roc_curve
+from genetrellis.analytics.biomarkers import calibration
+from genetrellis.analytics.biomarkers.model import single_scores
+from genetrellis.analytics.biomarkers.outcomes import Survival
+from genetrellis.analytics.expression.adjustment import rescaled
+from genetrellis.analytics.stats.classification import interval, resampled_counts
 from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import PredictOptions
 from genetrellis.queries.datasets import pull_sample_nodes, pull_samples
+from genetrellis.queries.entries import Entry
 from genetrellis.reports.analyses.predict import predict_report
+from genetrellis.workflows.analyses.biomarkers.accuracy import accuracy_figure, stated
+from genetrellis.workflows.analyses.biomarkers.labelled import Observed
 from genetrellis.workflows.analyses.predict.stored_panel import StoredPanel, pull_panel
-from genetrellis.workflows.selection.logged_values import pull_expression
-from genetrellis.workflows.selection.samples import grouped, identify_traits, level, picked
+from genetrellis.workflows.analyses.predict.truth import known_outcomes, true_outcomes
+from genetrellis.workflows.selection.samples import identify_traits, picked
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.wording import listing
 
-_NO_BOUNDARY = (
-    "No class is given, because nothing shows where the boundary between the classes lies in these values: they are "
-    "not on the training data's scale, and no two distinct groups of samples were found. The score only orders the "
-    "samples. To get classes, load the samples together with samples of each class from the same platform, or, if "
-    "you know that the classes are as common as in the training data, add --rescale genes."
-)
+_LEAST_TO_RESCALE = 10
+_RISKS = ["low risk", "high risk"]
+_WITHHELD = {"classes": "classes", "survival": "risk groups", "number": "predicted values"}
+_REMEDIES = {
+    "classes": "To get classes, give the class of a few samples of this platform, best two or three of each class, in "
+    "a trait that is empty for the others, and name it with --calibrate.",
+    "survival": "If these patients are like those in training, --rescale genes gives risk groups.",
+    "number": "To get them, give the value of a few samples of this platform in a trait that is empty for the others, "
+    "and name it with --calibrate.",
+}
 
 
 @dataclass(frozen=True)
 class _Task:
+    options: PredictOptions
     panel: StoredPanel
-    values: pd.DataFrame
-    """Logged genes by all samples of the data set, since --where may have picked by the label."""
-    covariates: pd.DataFrame
+    logs: np.ndarray
+    """The trained genes by the chosen samples."""
     nodes: pd.Series
-    """Of the chosen samples."""
-    truth: pd.Series | None
+    is_own: bool
+    truth: Observed | None
+    known: tuple[Observed, np.ndarray] | None
+    """The samples that calibrate, and their logs."""
     missing: list[str]
-    rescale: str
-    random_seed: int
 
 
 def plan(inputs: Inputs, options: PredictOptions) -> Callable[[], Findings]:
@@ -49,99 +60,172 @@ def plan(inputs: Inputs, options: PredictOptions) -> Callable[[], Findings]:
     nodes = pd.Series(pull_sample_nodes(inputs.graph, dataset), traits.index)
     chosen = picked(traits, options.where)
     inputs.provenance.add_samples(chosen.index)
-    if options.rescale == "genes" and len(traits) < LEAST_TO_RESCALE:
-        raise InputError(f"{len(traits)} samples are too few for --rescale genes. Leave that option out.")
-    is_own = dataset.name == panel.dataset.name
-    if seen := chosen.index.intersection(panel.frozen["samples"]).tolist():
+    if seen := chosen.index.intersection(panel.samples).tolist():
         inputs.notes.append(
             f"{len(seen):,} samples are named like those that {run.name} was trained on. "
             "If they are the same, the accuracy is overestimated."
         )
-    truth = _true_classes(inputs, options, chosen, panel.frozen["classes"]) if options.by else None
-    known = panel.covariates_of(dataset, traits)
-    identify_traits(inputs, dataset, known if truth is None else known.assign(observed=truth))
-    if lacking := panel.covariates.columns.difference([*known.columns, *filter(None, [panel.batch])]).tolist():
+    if lacking := [name for name in panel.covariates if name not in traits and name != panel.batch]:
         inputs.notes.append(f"The panel was adjusted for {listing(lacking)}, which these samples lack.")
-    expression = pull_expression(inputs, dataset, traits.index)
-    values = pd.DataFrame(expression.logs(), expression.genes, traits.index)
-    missing = sorted(set(panel.frozen["genes"]).difference(values.dropna(how="all").index))
-    if len(missing) == len(panel.frozen["genes"]):
+    if truth := true_outcomes(panel, chosen, options, inputs.notes):
+        identify_traits(inputs, dataset, truth.table.add_suffix(" as observed"))
+    logs, trained = panel.pull_logs(inputs, dataset, traits), panel.trained
+    missing = [gene for gene, row in zip(trained.members, logs, strict=False) if np.isnan(row).all()]
+    if len(missing) == trained.size:
         raise InputError(f"{dataset.name} has none of the panel's genes: {listing(missing)}. Choose another data set.")
     if missing:
-        inputs.notes.append(f"{dataset.name} lacks these genes, which then speak for no class: {', '.join(missing)}.")
-    rescale = "none" if options.rescale == "auto" and is_own else options.rescale
-    task = _Task(panel, values, known, nodes[chosen.index], truth, missing, rescale, options.random_seed)
+        inputs.notes.append(
+            f"{dataset.name} lacks these genes, which then speak for no outcome: {', '.join(sorted(missing))}. "
+            f"A panel that is picked with --genes dataset:{dataset.name} avoids that."
+        )
+    known = _known_samples(inputs, options, panel, dataset, traits, logs) if options.calibrate else None
+    if options.rescale == "genes":
+        if len(traits) < _LEAST_TO_RESCALE:
+            raise InputError(f"{len(traits)} samples are too few for --rescale genes. Leave that option out.")
+        # All samples count, since --where may have picked by the label.
+        logs = rescaled(logs, trained.means, trained.deviations)
+    logs, is_own = logs[:, traits.index.get_indexer(chosen.index)], dataset.name == panel.dataset.name
+    task = _Task(options, panel, logs, nodes[chosen.index], is_own, truth, known, sorted(missing))
     return partial(_predict, task, inputs.notes)
 
 
-def _true_classes(inputs: Inputs, options: PredictOptions, chosen: pd.DataFrame, classes: list[str]) -> pd.Series:
-    """Each sample's class in the panel's words, or missing."""
-    groups, holding = grouped(chosen, options.by or "")
-    levels = groups.dropna().unique()
-    if (case := options.case or holding) and len(classes) == 2 and (options.case or not set(levels) <= set(classes)):
-        return groups.map({name: classes[name == level(groups, case)] for name in levels})
-    spelling = {name.casefold(): name for name in classes}
-    truth = groups.map({name: spelling.get(name.casefold()) for name in levels})
-    if len(others := groups[truth.isna()].dropna().unique()):
-        if truth.nunique() < 2:
-            raise InputError(
-                f"{groups.name} has the levels {listing(levels)}, and the panel the classes {listing(classes)}. "
-                f"With two classes, say by --case which level is {classes[-1]}."
-            )
-        inputs.notes.append(f"The AUC leaves out the samples of {listing(others)}, which the panel does not know.")
-    return truth
+def _known_samples(
+    inputs: Inputs, options: PredictOptions, panel: StoredPanel, dataset: Entry, traits: pd.DataFrame, logs: np.ndarray
+) -> tuple[Observed, np.ndarray]:
+    if panel.kind == "survival":
+        raise InputError("A few patients cannot calibrate a panel of survival. Leave --calibrate out, to get scores.")
+    if options.calibration_dataset:
+        dataset = inputs.source("Dataset", options.calibration_dataset)
+        traits = pull_samples(inputs.graph, dataset)
+        lacking = np.isnan(logs).all(axis=1, keepdims=True)
+        logs = np.where(lacking, np.nan, panel.pull_logs(inputs, dataset, traits))
+    known = known_outcomes(panel, traits, str(options.calibrate), options.case, inputs.notes)
+    if known.table.empty:
+        raise InputError(f"No sample has a value of {options.calibrate}. Give --calibrate a trait that a few have.")
+    identify_traits(inputs, dataset, known.table.add_suffix(" as known"))
+    return known, logs[:, traits.index.get_indexer(known.table.index)]
+
+
+def _scores(task: _Task) -> tuple[np.ndarray, np.ndarray, str]:
+    """The scores, which samples they place on the training data's scale, and how."""
+    trained = task.panel.trained
+    scores, has_genes = trained.scores(task.logs), ~np.isnan(task.logs[: trained.size]).all(axis=0)
+    if task.known:
+        known, logs = task.known
+        if known.kind == "number":
+            calibrated = calibration.by_amounts(trained, logs, known.values.to_numpy())
+        else:
+            calibrated = calibration.by_classes(trained, logs, known.outcome.strata)
+        return calibrated(scores), has_genes, f"calibrated on {len(known.table):,} known samples"
+    if task.options.rescale == "genes":
+        return scores, has_genes, "each gene rescaled to the training data's mean and deviation"
+    is_trusted = task.is_own or task.options.rescale == "none"
+    return scores, has_genes & (is_trusted | trained.is_on_scale(task.logs)), "each sample by its own values"
 
 
 def _predict(task: _Task, notes: list[str]) -> Findings:
-    model, classes, samples = task.panel.model, task.panel.frozen["classes"], task.nodes.index
-    prepared = task.panel.prepared(task.values, task.covariates, task.rescale)
-    expression, placed = prepared.values[:, task.values.columns.get_indexer(samples)], prepared.places_classes
-    chances = model.probabilities(expression)
-    table = _sample_table(samples, classes, model.scores(expression), chances if placed else None)
-    if placed:
-        counts = ", ".join(f"{(table['predicted'] == name).sum():,} {name}" for name in classes[::-1])
-        summary = f"predicted {counts} ({prepared.how})"
+    panel, samples = task.panel, task.nodes.index
+    scores, placed, how = _scores(task)
+    table, withheld = _sample_table(panel, samples, scores, placed), _WITHHELD[panel.kind]
+    if not placed.any():
+        summary = f"scored {len(table):,} samples, higher for {_higher(panel)}, without {withheld}"
+    elif panel.kind == "number":
+        summary = f"predicted {panel.outcome} for {placed.sum():,} samples ({how})"
     else:
-        summary = f"scored {len(table):,} samples, higher for {classes[-1]}, without classes"
-        notes.append(_NO_BOUNDARY)
-    tables, curve = {}, None
-    if task.truth is not None:
-        table["observed"], known = task.truth.to_numpy(), task.truth.notna().to_numpy()
-        if task.truth.nunique() > 1:
-            chances, labels = chances[known], pd.Index(classes).get_indexer(task.truth[known])
-            resamples = resampled_counts(np.flatnonzero(known), task.random_seed)
-            low, high = np.nanquantile(auc(chances, labels, resamples), [0.025, 0.975])
-            measures = {"auc": auc(chances, labels)[0], "auc_low": low, "auc_high": high}
-            measures |= error_rates(chances, labels) if placed else {}
-            tables, curve = {"validation": pd.DataFrame([measures])}, roc_curve(chances, labels)
-            summary += f"; AUC {measures['auc']:.3f} ({low:.3f}-{high:.3f})"
-        else:
-            notes.append("The labelled samples are of one class, so there is no AUC.")
-    best = "probability" if placed and len(classes) > 2 else "score"
-    table = table.sort_values([best, "sample"], ascending=[False, True], ignore_index=True)
+        counts = [f"{(table['predicted'] == name).sum():,} {name}" for name in (panel.classes or _RISKS)[::-1]]
+        summary = f"predicted {', '.join(counts)} ({how})"
+    if not placed.all():
+        summary += f"; {(~placed).sum():,} with only a score" if placed.any() else ""
+        notes.append(
+            f"No {withheld} are given for {listing(samples[~placed]) if placed.any() else 'these samples'}, because "
+            "their values do not show that they lie on the training data's scale. The score only orders samples of "
+            f"one platform. {_REMEDIES[panel.kind]}"
+        )
+    tables, accuracy = {}, None
+    if task.truth:
+        names = ["time", "event"] if panel.kind == "survival" else ["observed"]
+        table = table.join(task.truth.table.set_axis(names, axis=1), on="sample")
+        if measured := _measured(task, task.truth, scores, placed, notes):
+            tables["validation"], truth, predictions = measured
+            accuracy = tables["validation"], accuracy_figure(truth, {"the panel": predictions[None]}, "these samples")
+            summary += f"; {stated(truth.outcome.measure, tables['validation'].iloc[0])}"
+    table = table.sort_values(["score", "sample"], ascending=[False, True], ignore_index=True)
     return Findings(
         tables={"samples": table, **tables},
         summary=summary,
-        report=predict_report(table, tables.get("validation"), curve, classes, prepared.how),
+        report=predict_report(table, _meaning(panel, is_placed=placed.any()), accuracy, how),
         preview=table.filter(["sample", "predicted", "probability", "score"]).head(10),
         scored=table,
         scored_nodes=task.nodes[table["sample"]].tolist(),
-        order=[f"-{best}"],
-        counts={"panel genes": len(task.panel.frozen["genes"]), "missing genes": ", ".join(task.missing) or "none"},
+        order=["-score"],
+        counts={"panel genes": panel.trained.size, "missing genes": ", ".join(task.missing) or "none"},
     )
 
 
-def _sample_table(
-    samples: pd.Index, classes: list[str], scores: np.ndarray, chances: np.ndarray | None
-) -> pd.DataFrame:
-    """A class's score is its mean log odds against the others. Without `chances`, there are only scores."""
-    against_others = (scores - scores.mean(axis=1, keepdims=True)) * len(classes) / (len(classes) - 1)
-    table = pd.DataFrame({"sample": samples})
-    if chances is not None:
-        table["predicted"] = np.take(classes, chances.argmax(axis=1))
-        table["probability"] = chances[:, 1] if len(classes) == 2 else chances.max(axis=1)
-        table[[f"probability_{name}" for name in classes]] = chances
-    table["score"] = against_others[:, -1]
+def _measured(
+    task: _Task, truth: Observed, scores: np.ndarray, placed: np.ndarray, notes: list[str]
+) -> tuple[pd.DataFrame, Observed, np.ndarray] | None:
+    """The measures, and the outcomes and predictions of the samples that count for them."""
+    if task.known and task.options.calibration_dataset in (None, task.options.dataset):
+        truth = truth.of(truth.table.index.difference(task.known[0].table.index, sort=False))
+    rows, outcome = task.nodes.index.get_indexer(truth.table.index), truth.outcome
+    if truth.values.nunique() < 2 or (isinstance(outcome, Survival) and not outcome.events.any()):
+        notes.append("The accuracy is not measured, because the labelled samples do not differ in their outcome.")
+        return None
+    predictions, measure = outcome.predictions(scores[rows]), outcome.measure
+    rates = outcome.measures(predictions)
+    if truth.kind == "classes" and not placed[rows].all():
+        called = np.flatnonzero(placed[rows])
+        has_all = truth.values.iloc[called].nunique() == truth.values.nunique()
+        rates = outcome.take(called).measures(predictions[called]) if has_all else {}
+        # Far from the boundary all probabilities round to 0 or 1, which would lose the samples' order.
+        predictions = outcome.predictions(scores[rows] - scores[rows].mean(axis=0))
+    low, high = interval(outcome.accuracy(predictions, resampled_counts(rows, task.options.random_seed)))
+    row = {measure: outcome.measures(predictions)[measure], f"{measure}_low": low, f"{measure}_high": high}
+    row |= {name: rate for name, rate in rates.items() if name != measure}
+    return pd.DataFrame([row]), truth, predictions
+
+
+def _sample_table(panel: StoredPanel, samples: pd.Index, scores: np.ndarray, placed: np.ndarray) -> pd.DataFrame:
+    """Samples that are not `placed` have only scores."""
+    classes, shown, calls = panel.classes, single_scores(scores), pd.DataFrame(index=samples.rename("sample"))
+    if panel.kind == "classes":
+        chances = softmax(scores, axis=1)
+        calls["predicted"] = np.take(classes, chances.argmax(axis=1))
+        calls["probability"] = chances[:, 1] if len(classes) == 2 else chances.max(axis=1)
+        calls[[f"probability_{name}" for name in classes]] = chances
+    elif panel.kind == "survival":
+        calls["predicted"] = np.take(_RISKS, (shown[:, 0] > panel.trained.median_score).astype(int))
+    else:
+        calls["predicted"] = shown[:, 0]
+    table = calls[placed].reindex(calls.index) if placed.any() else calls[[]]
+    table["score"] = shown[:, -1]
     if len(classes) > 2:
-        table[[f"score_{name}" for name in classes]] = against_others
-    return table
+        table[[f"score_{name}" for name in classes]] = shown
+    return table.reset_index()
+
+
+def _higher(panel: StoredPanel) -> str:
+    return (
+        panel.classes[-1]
+        if panel.classes
+        else "an early event"
+        if panel.kind == "survival"
+        else f"a high {panel.outcome}"
+    )
+
+
+def _meaning(panel: StoredPanel, *, is_placed: bool) -> str:
+    if not is_placed:
+        return f"A higher score speaks more for {_higher(panel)}. It only orders these samples."
+    if panel.kind == "survival":
+        return (
+            "The score is the log of the hazard, over that of the average training sample. "
+            "A high risk is a score above the median of the training samples."
+        )
+    if panel.kind == "number":
+        return f"The score is the predicted {panel.outcome}."
+    return (
+        f"The probability is that of {panel.classes[1] if len(panel.classes) == 2 else 'the predicted class'}, were "
+        f"all classes equally common. The score is the log odds of {panel.classes[-1]}."
+    )
