@@ -1,6 +1,6 @@
 """The pieces of a report. All their text is escaped when the page is rendered."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,13 +46,6 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class PaintedFigure:
-    name: str
-    caption: str
-    paint: Callable[[Any], object]
-
-
-@dataclass(frozen=True)
 class NetworkPicture:
     """Drawn by the reader's browser, where it can be moved, searched and saved."""
 
@@ -71,7 +64,7 @@ class NetworkPicture:
     """The nodes that have no gene page, such as sets and modules."""
 
 
-Block = str | Table | Figure | PaintedFigure | NetworkPicture
+Block = str | Table | Figure | NetworkPicture
 """A string is a paragraph."""
 
 
@@ -89,6 +82,5 @@ class Report:
     citations: Sequence[str] = ()
 
     @property
-    def figures(self) -> list[Figure | PaintedFigure]:
-        blocks = (block for section in self.sections for block in section.blocks)
-        return [block for block in blocks if isinstance(block, Figure | PaintedFigure)]
+    def figures(self) -> list[Figure]:
+        return [block for section in self.sections for block in section.blocks if isinstance(block, Figure)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from genetrellis.errors import InputError
-from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
+from genetrellis.reports.blocks import Figure, Picture
 from genetrellis.reports.figures.canvas import Canvas, styled
 
 
@@ -25,17 +25,14 @@ def drawing_function(figure: Figure) -> Callable[..., None]:
     return function
 
 
-def drawn(figure: Figure | PaintedFigure, **choices: Any) -> Canvas:
+def drawn(figure: Figure, **choices: Any) -> Canvas:
     with styled():
         canvas = Canvas()
-        if isinstance(figure, PaintedFigure):
-            figure.paint(canvas)
-        else:
-            drawing_function(figure)(canvas, **{**figure.data, **choices})
+        drawing_function(figure)(canvas, **{**figure.data, **choices})
     return canvas
 
 
-def picture(figure: Figure | PaintedFigure) -> Picture:
+def picture(figure: Figure) -> Picture:
     canvas = drawn(figure)
     svg = canvas._repr_svg_()
     names, shares = [], [np.empty((0, 2))]

@@ -12,7 +12,7 @@ from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, begin_entry, retirement
 from genetrellis.queries.project import format_raising
 from genetrellis.queries.runs import archive_creation, run_creation, scoring
-from genetrellis.reports.blocks import Figure, PaintedFigure, Picture
+from genetrellis.reports.blocks import Figure, Picture
 from genetrellis.reports.page import render_report
 from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.store.archive import Archive
@@ -88,11 +88,11 @@ def drawn_archive(inputs: Inputs, run: Entry, findings: Findings) -> Archive:
     )
     files = {f"{name}.svg": picture.svg.encode() for name, picture in pictures.items()}
     files |= {**findings.files, REPORT_FILE: page.encode()}
-    figures = {figure.name: packed_figure(figure) for figure in report.figures if isinstance(figure, Figure)}
+    figures = {figure.name: packed_figure(figure) for figure in report.figures}
     return Archive(findings.tables, findings.preview, files, figures)
 
 
-def _pictures(figures: Sequence[Figure | PaintedFigure]) -> dict[str, Picture]:
+def _pictures(figures: Sequence[Figure]) -> dict[str, Picture]:
     """matplotlib is imported only here, while the server is busy, and not at all for a run without figures."""
     from genetrellis.reports.figures.rendering import picture
 
