@@ -35,9 +35,9 @@ def pca(
     groups: pd.Series,
     outliers: Sequence[str] = (),
     named: Sequence[str] = (),
-    samples: Sequence[str] = (),
+    label_samples: Sequence[str] = (),
 ) -> None:
-    """`groups` is by sample. Those of `named` are labelled where there is room, or else the chosen `samples`."""
+    """`groups` is by sample. Those of `named` are labelled where there is room, or else `label_samples`."""
     levels = sorted(groups.dropna().unique())
     title = "" if groups.name is None else shortened(groups.name, 24)
     keys = [shortened(level, 24) for level in levels[:_MOST_KEYS]] if title else []
@@ -54,8 +54,8 @@ def pca(
     if title:
         side_legend(axes, marks[:_MOST_KEYS], keys, title)
     canvas.name_points(axes, groups.index.tolist(), places)
-    names = [name for name in samples or named if name in groups.index]
-    label_points(axes, names, places[groups.index.get_indexer(names)], ANYWHERE if samples else 0.3)
+    names = [name for name in label_samples or named if name in groups.index]
+    label_points(axes, names, places[groups.index.get_indexer(names)], ANYWHERE if label_samples else 0.3)
 
 
 def measures(canvas: Canvas, samples: pd.DataFrame, every: pd.DataFrame, meanings: Mapping[str, str]) -> None:

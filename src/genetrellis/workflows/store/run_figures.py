@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_OPTIONS = {"label": "--label GENES", "samples": "--label SAMPLES", "sets": "--set NAME"}
+_OPTIONS = {"label": "--label GENES", "label_samples": "--label SAMPLES", "sets": "--set NAME"}
 """By the parameter of a drawing that they fill."""
 
 
@@ -79,12 +79,13 @@ class StoredFigures:
             choices["sets"] = [self._row_of_set(figure.data["table"], name) for name in dict.fromkeys(wanted.set)]
         if wanted.label:
             self._check_takes(figure, "--label")
-            if "samples" in _parameters(figure):
-                choices["samples"] = _samples(figure.data["groups"].index, wanted.label)
+            if "label_samples" in _parameters(figure):
+                known = [name for _, names, _ in drawn(figure).named_points for name in names]
+                choices["label_samples"] = _samples(known, wanted.label)
             else:
                 choices["label"] = self.workspace.read(lambda project: _genes(project, wanted.label))
         canvas = drawn(figure, **choices)
-        _warn_of_unnamed(canvas, choices.get("label", choices.get("samples", [])))
+        _warn_of_unnamed(canvas, choices.get("label", choices.get("label_samples", [])))
         return canvas
 
     def _find(self, name: str | None) -> Figure:
@@ -150,7 +151,7 @@ def _genes(project: OpenProject, terms: list[str]) -> list[str]:
     return genes
 
 
-def _samples(known: pd.Index, terms: Iterable[str]) -> list[str]:
+def _samples(known: list[str], terms: Iterable[str]) -> list[str]:
     names = [name.strip() for term in terms for name in ([term] if term in known else term.split(","))]
     if unknown := [name for name in names if name not in known]:
         raise InputError(f"This figure has no sample {listing(unknown)}. Give --label some of: {listing(known)}.")
