@@ -35,7 +35,7 @@ def cohort(share, size, seed, effect=1):
 
 def trained(values, classes, covariates=None):
     covariates = pd.DataFrame(index=range(len(classes))) if covariates is None else covariates
-    candidates = np.arange(400), np.arange(400).reshape(-1, 2)
+    candidates = np.arange(len(values)), np.arange(len(values)).reshape(-1, 2)
     whole = Cohort(values, Classes(classes), covariate_columns(covariates), None, None, lambda *_: candidates, True)
     training = whole.train(np.arange(len(classes)), BiomarkerOptions(name="panel", by="group", min_correlation=0))
     panel = TrainedPanel.of(
@@ -79,6 +79,12 @@ def test_another_platform_gets_classes_only_by_known_samples(panel, platform, kn
     logs[:5] = np.nan
     calibrated = calibration.by_classes(panel, logs[:, known], classes[known])
     assert (calibrated(panel.scores(logs)).argmax(axis=1) == classes).mean() > 0.95
+
+
+def test_an_assay_of_only_the_panels_genes_is_its_own_reference():
+    values, classes = cohort(0.5, 60, 5)
+    panel = trained(values[34:44], classes)
+    assert (panel.scores(logs_of(panel, 2 ** values[34:44] * 50, False)).argmax(axis=1) == classes).mean() > 0.95
 
 
 def test_centred_training_data_show_no_scale():

@@ -17,6 +17,9 @@ def choose_references(expression: np.ndarray, usable: np.ndarray, model: PanelMo
     means, deviations = expression.mean(axis=1), expression.std(axis=1)
     members = genes_of(model.features(expression))
     others = np.setdiff1d(np.flatnonzero(usable & (deviations > 1e-9)), members)
+    # An assay of hardly more genes than the panel has only their common level.
+    if needed and len(others) < _COUNTS[0]:
+        return np.union1d(others, members)
     if not len(members) or not len(others):
         return others[:0]
     strong = others[means[others] >= np.median(means[others])]

@@ -97,7 +97,10 @@ class TrainedPanel:
     @classmethod
     def thawed(cls, stored: dict[str, Any]) -> "TrainedPanel":
         arrays: dict[str, Any] = {one.name: np.array(stored[one.name]) for one in fields(cls) if one.type is np.ndarray}
-        others = {"model": PanelModel.thawed(stored["model"]), "terms": list(map(tuple, stored["terms"]))}
+        others: dict[str, Any] = {
+            "model": PanelModel.thawed(stored["model"]),
+            "terms": list(map(tuple, stored["terms"])),
+        }
         return cls(**(stored | arrays | others))
 
     @property

@@ -79,6 +79,10 @@ def plan(inputs: Inputs, options: PredictOptions) -> Callable[[], Findings]:
             f"A panel that is picked with --genes dataset:{dataset.name} avoids that."
         )
     known = _known_samples(inputs, options, panel, dataset, traits, logs) if options.calibrate else None
+    if known:
+        # A gene that only one side has would bring an offset that the calibration does not see.
+        is_lacking = (np.isnan(logs).all(axis=1) | np.isnan(known[1]).all(axis=1))[:, None]
+        logs, known = np.where(is_lacking, np.nan, logs), (known[0], np.where(is_lacking, np.nan, known[1]))
     if options.rescale == "genes":
         if len(traits) < _LEAST_TO_RESCALE:
             raise InputError(f"{len(traits)} samples are too few for --rescale genes. Leave that option out.")
@@ -97,8 +101,7 @@ def _known_samples(
     if options.calibration_dataset:
         dataset = inputs.source("Dataset", options.calibration_dataset)
         traits = pull_samples(inputs.graph, dataset)
-        lacking = np.isnan(logs).all(axis=1, keepdims=True)
-        logs = np.where(lacking, np.nan, panel.pull_logs(inputs, dataset, traits))
+        logs = panel.pull_logs(inputs, dataset, traits)
     known = known_outcomes(panel, traits, str(options.calibrate), options.case, inputs.notes)
     if known.table.empty:
         raise InputError(f"No sample has a value of {options.calibrate}. Give --calibrate a trait that a few have.")
@@ -153,7 +156,7 @@ def _predict(task: _Task, notes: list[str]) -> Findings:
     return Findings(
         tables={"samples": table, **tables},
         summary=summary,
-        report=predict_report(table, _meaning(panel, is_placed=placed.any()), accuracy, how),
+        report=predict_report(table, _meaning(panel, is_placed=bool(placed.any())), accuracy, how),
         preview=table.filter(["sample", "predicted", "probability", "score"]).head(10),
         scored=table,
         scored_nodes=task.nodes[table["sample"]].tolist(),
