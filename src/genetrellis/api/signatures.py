@@ -85,11 +85,13 @@ def _documentation(written: str, model: type[Options]) -> str:
 
 def _description(field: FieldInfo) -> str:
     text = as_keywords(field.description or "")
-    return re.sub(r"Repeatable\.|Repeat (?=for|to)", _as_list_advice, text)
+    return re.sub(
+        r"You can repeat this option\.|Repeatable\.|Repeat (?:this option )?(?=for|to)", _as_list_advice, text
+    )
 
 
 def _as_list_advice(found: re.Match[str]) -> str:
-    return "Give one or a list." if found[0].endswith(".") else "Give a list "
+    return "You can give one value or a list." if found[0].endswith(".") else "Give a list "
 
 
 def _accepted(field: FieldInfo) -> str:

@@ -15,7 +15,8 @@ ProjectFolder = Annotated[
     Path | None,
     typer.Option(
         "--project",
-        help="The project's folder; else GENETRELLIS_PROJECT, else the current one.",
+        help="Use the project in this folder. The default is the folder in GENETRELLIS_PROJECT, or else the "
+        "current folder.",
         show_default=False,
     ),
 ]

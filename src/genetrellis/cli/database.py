@@ -40,7 +40,7 @@ def stop(context: typer.Context, project: ProjectFolder = None) -> None:
 
 @app.command()
 def status(context: typer.Context, project: ProjectFolder = None) -> None:
-    """Say whether Neo4j runs, and where."""
+    """Show whether Neo4j is running, and at which addresses."""
     print_status(chosen_project(context, project).db_status())
 
 
@@ -55,22 +55,22 @@ def browse(context: typer.Context, project: ProjectFolder = None) -> None:
 @app.command()
 def backup(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="The file to write.", show_default=False)],
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    file: Annotated[Path, typer.Argument(help="Write the backup to this file.", show_default=False)],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Write the graph and the result files into one file."""
+    """Make a backup of the graph and the result files, as one file."""
     typer.echo(f"Wrote {chosen_project(context, project).db_backup(file, replace=replace)}.")
 
 
 @app.command()
 def restore(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="A file that `db backup` wrote.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="Restore this file, which `db backup` wrote.", show_default=False)],
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the project in this folder.")] = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Make this folder the project of a backup."""
+    """Restore a project from a backup into this folder."""
     typer.echo(
         f"The project in {chosen_project(context, project).db_restore(file, replace=replace).folder} is restored."
     )

@@ -13,17 +13,21 @@ from genetrellis.options.base import GENES_HELP
 
 app = typer.Typer()
 
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
-EntryName = Annotated[str, typer.Argument(help="A source or run.", show_default=False)]
+FormatOption = Annotated[Format, typer.Option("--format", help="Print the rows in this format.")]
+EntryName = Annotated[str, typer.Argument(help="Give the name of a source or run.", show_default=False)]
 
 
 @app.command()
 def overlap(
     context: typer.Context,
-    gene: Annotated[str, typer.Argument(help="The gene.", show_default=False)],
-    other: Annotated[str | None, typer.Argument(help="A second gene, for this pair alone.")] = None,
-    network: Annotated[str | None, typer.Option(help="The network, if the project has several.")] = None,
-    top: Annotated[int, typer.Option(min=0, help="How many genes to print; 0 for all.")] = 20,
+    gene: Annotated[
+        str, typer.Argument(help="Find the genes that share neighbours with this gene.", show_default=False)
+    ],
+    other: Annotated[str | None, typer.Argument(help="Compare the first gene only with this gene.")] = None,
+    network: Annotated[
+        str | None, typer.Option(help="Use this network. You need to name it only if the project has several.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=0, help="Print this many genes. With 0, all are printed.")] = 20,
     style: FormatOption = "table",
     project: ProjectFolder = None,
 ) -> None:
@@ -35,16 +39,21 @@ def overlap(
 def query(
     context: typer.Context,
     cypher: Annotated[
-        str | None, typer.Argument(help="Cypher, or a named query. Without it, those are listed.")
+        str | None,
+        typer.Argument(help="Give a query in Cypher, or a named query. Without it, the named queries are listed."),
     ] = None,
     param: Annotated[
-        list[str] | None, typer.Option(help="KEY=VALUE, for $KEY. VALUE is JSON if it can be, else text.")
+        list[str] | None,
+        typer.Option(
+            help="Write KEY=VALUE to set $KEY in the query. The value is read as JSON if possible, and otherwise as "
+            "text."
+        ),
     ] = None,
     style: FormatOption = "table",
     write: Annotated[bool, typer.Option("--write", help="Allow the query to change the graph.")] = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Run Cypher or a named query, read-only unless --write is given."""
+    """Run a query in Cypher, or a named query. It can change the graph only with --write."""
     parameters, chosen = dict(map(_parameter, param or ())), chosen_project(context, project)
     if cypher is None:
         print_table(chosen.queries(), style)
@@ -58,26 +67,38 @@ def query(
 @app.command()
 def gene(
     context: typer.Context,
-    gene: Annotated[str, typer.Argument(help="The gene, by any identifier.", show_default=False)],
+    gene: Annotated[
+        str, typer.Argument(help="Give the gene by its symbol or any other identifier.", show_default=False)
+    ],
     project: ProjectFolder = None,
 ) -> None:
-    """Show all that the project knows of a gene, and write its page."""
+    """Show everything that the project knows about a gene, and write its page."""
     print_gene(chosen_project(context, project).gene(gene))
 
 
 @app.command()
 def plot(
     context: typer.Context,
-    run: Annotated[str, typer.Argument(help="The run.", show_default=False)],
-    figure: Annotated[str | None, typer.Argument(help="The figure. Without it, they are listed.")] = None,
+    run: Annotated[str, typer.Argument(help="Draw a figure of this run.", show_default=False)],
+    figure: Annotated[
+        str | None, typer.Argument(help="Draw this figure. Without it, the figures of the run are listed.")
+    ] = None,
     label: Annotated[
-        list[str] | None, typer.Option(metavar="GENES", help=f"Name these genes: {GENES_HELP}. In pca, samples.")
+        list[str] | None,
+        typer.Option(metavar="GENES", help=f"Label these genes. Give {GENES_HELP}. In the figure pca, give samples."),
     ] = None,
     sets: Annotated[
-        list[str] | None, typer.Option("--set", metavar="NAME", help="Draw this tested set, not the best. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="NAME",
+            help="Draw this tested gene set instead of the most significant ones. You can repeat this option.",
+        ),
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="A .pdf, .png or .svg file, instead of RUN_FIGURE.pdf.")] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    out: Annotated[
+        Path | None, typer.Option(help="Write to this .pdf, .png or .svg file. The default is RUN_FIGURE.pdf.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
     project: ProjectFolder = None,
 ) -> None:
     """Draw a figure of a stored run again, as PDF, PNG or SVG with editable text."""

@@ -8,22 +8,39 @@ from genetrellis.options.base import Mark, RunOptions, SourceName, SourceNames, 
 
 
 class AssociateOptions(RunOptions):
-    """Test a gene's tie to each gene set in the network, and name its likely targets there."""
+    """Test whether a gene is close to each gene set in the network, and list its likely targets."""
 
-    gene: Annotated[str, Mark.POSITIONAL, Mark.RESOLVED] = Field(description="The gene.")
-    set: Texts = Field([], description="Test only this set, by name or id. Repeatable.")
-    collection: SourceNames = Field([], description="Take the sets from this collection only. Repeatable.")
-    network: SourceName = Field(None, description="The network, if the project has several.")
-    permutations: int = Field(10_000, ge=1, le=10_000_000, description="Random sets drawn for each set.")
+    gene: Annotated[str, Mark.POSITIONAL, Mark.RESOLVED] = Field(description="Test this gene.")
+    set: Texts = Field(
+        [], description="Test only the gene set with this name or identifier. You can repeat this option."
+    )
+    collection: SourceNames = Field(
+        [], description="Take the gene sets only from this collection. You can repeat this option."
+    )
+    network: SourceName = Field(
+        None, description="Use this network. You need to name it only if the project has several."
+    )
+    permutations: int = Field(
+        10_000, ge=1, le=10_000_000, description="Compare each gene set with this many random sets."
+    )
     null: Literal["matched", "uniform"] = Field(
-        "matched", description="Random sets match the set's degrees or, as in the paper, are plain uniform draws."
+        "matched",
+        description="Choose how random sets are drawn. With 'matched', their genes have as many neighbours as "
+        "the genes of the set. With 'uniform', all genes are equally likely, as in the paper.",
     )
     draw_size: int | None = Field(
-        None, ge=1, description="With --null uniform, draw this many genes (the paper: 50) instead of the set's size."
+        None,
+        ge=1,
+        description="With --null uniform, put this many genes into each random set. The default is the size of "
+        "the tested set. The paper uses 50.",
     )
-    min_size: int = Field(2, ge=1, description="Without --set, test sets with at least this many genes in the network.")
-    max_size: int = Field(2000, ge=1, description="Without --set, test sets with at most this many.")
-    padj: float = Field(0.05, gt=0, le=1, description="The gene is tied to a set below this adjusted p.")
+    min_size: int = Field(
+        2, ge=1, description="Without --set, test only the sets that have at least this many genes in the network."
+    )
+    max_size: int = Field(
+        2000, ge=1, description="Without --set, test only the sets that have at most this many genes in the network."
+    )
+    padj: float = Field(0.05, gt=0, le=1, description="Report an association if its adjusted p-value is below this.")
 
     @model_validator(mode="after")
     def _size_needs_uniform(self) -> Self:

@@ -24,7 +24,7 @@ from genetrellis.errors import InputError
 from genetrellis.options.objects import TableTerm, as_term, kind_of, or_object, or_objects
 
 LONGEST_NAME = 64
-GENES_HELP = "a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME"
+GENES_HELP = "a file, names such as TP53,MDM2, or a term such as set:NAME, dataset:NAME or run:NAME"
 
 
 class Mark(Enum):
@@ -167,20 +167,31 @@ class Options(BaseModel):
 
 
 class SourceOptions(Options):
-    name: Name = Field(description="Name of the source in the project.")
+    name: Name = Field(description="Store the source in the project under this name.")
 
 
 class RandomOptions(Options):
-    random_seed: int = Field(0, ge=0, lt=2**32, description="Seed of every random draw.")
+    random_seed: int = Field(
+        0,
+        ge=0,
+        lt=2**32,
+        description="Start the random number generator from this number, so that the result can be repeated.",
+    )
 
 
 class RunOptions(RandomOptions):
-    name: Name = Field(description="Name of the run, and prefix of its properties on the genes.")
-    out: OptionalFile = Field(None, description="Folder for the tables and the report, instead of results/NAME.")
-    scheduler: Annotated[str | None, Mark.RESOLVED] = Field(
-        None, description="Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786."
+    name: Name = Field(
+        description="Store the run under this name. The properties that it puts on the genes start with the name too."
     )
-    replace: Annotated[bool, Mark.RESOLVED] = Field(False, description="Replace a run of this name.")
+    out: OptionalFile = Field(
+        None, description="Write the tables and the report to this folder. The default is results/NAME."
+    )
+    scheduler: Annotated[str | None, Mark.RESOLVED] = Field(
+        None,
+        description="Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, "
+        "such as tcp://HOST:8786.",
+    )
+    replace: Annotated[bool, Mark.RESOLVED] = Field(False, description="Replace the stored run that has this name.")
     cascade: Annotated[bool, Mark.RESOLVED] = Field(
         False, description="With --replace, also drop the runs that used the replaced one."
     )
@@ -189,8 +200,8 @@ class RunOptions(RandomOptions):
 class GeneTableOptions(Options):
     """Settles what a table of genes leaves unclear."""
 
-    gene_column: str | None = Field(None, description="The column of the file that holds the genes.")
-    sheet: str | None = Field(None, description="The sheet to read, if the file is a workbook with several.")
+    gene_column: str | None = Field(None, description="Read the genes from this column of the file.")
+    sheet: str | None = Field(None, description="Read this sheet, if the file is a workbook with several sheets.")
 
 
 def flag(field: str) -> str:

@@ -29,42 +29,61 @@ def _as_regions(value: object) -> str:
 
 
 Regions = Annotated[str, BeforeValidator(_as_regions), Mark.RESOLVED, Accepts("AnyPath")]
-_LISTS_HELP = f"A list to compare: {GENES_HELP}; run:NAME:classes gives a de run's six. Repeat for each list."
+_LISTS_HELP = (
+    f"Compare this list of genes with the others. Give {GENES_HELP}. Repeat this option for several lists. "
+    "run:NAME:classes gives the six classes of a de run."
+)
 
 
 class PlacedOptions(SourceOptions):
-    build: Literal["hg19", "hg38"] | None = Field(None, description="The human build, where the files do not say.")
+    build: Literal["hg19", "hg38"] | None = Field(
+        None, description="State the build of the human genome, if it cannot be recognised from the files."
+    )
 
 
 class AnnotationOptions(PlacedOptions):
-    """Give the genes their position, strand and TSS, from GTF, GFF3 or BED."""
+    """Load the position, strand and transcription start site (TSS) of each gene from GTF, GFF3 or BED."""
 
-    file: File = Field(description="The annotation.")
-    names: OptionalPairs = Field(None, description="A table from the file's transcripts to genes.")
-    attribute: str | None = Field(None, description="The GTF or GFF3 attribute that names the genes, such as gene_id.")
+    file: File = Field(description="Load this GTF, GFF3 or BED file.")
+    names: OptionalPairs = Field(None, description="Map the transcripts of the file to genes with this table.")
+    attribute: str | None = Field(
+        None, description="Read the genes from this attribute of the GTF or GFF3 file, such as gene_id."
+    )
 
 
 class TrackOptions(PlacedOptions):
     """Register BAM, bigWig, bedGraph and peak files by mark and group. The data stays in the files."""
 
-    sheet: TableFile = Field(description="A table with the columns file, mark and group.")
+    sheet: TableFile = Field(description="This table lists the tracks, in the columns file, mark and group.")
 
 
 class GenomeRunOptions(RunOptions):
-    tracks: SourceName = Field(None, description="The tracks, if the project has several.")
-    annotation: SourceName = Field(None, description="The annotation, if the project has several.")
+    tracks: SourceName = Field(
+        None, description="Use this source of tracks. You need to name it only if the project has several."
+    )
+    annotation: SourceName = Field(
+        None, description="Use this genome annotation. You need to name it only if the project has several."
+    )
     genes: Genes = Field([], description=_LISTS_HELP)
 
 
 class TssOptions(DatasetRunOptions, GenomeRunOptions):
-    """Profile the signal around each gene's TSS, and compare it between lists of genes and with expression."""
+    """Measure the signal around transcription start sites (TSS), and compare it between lists and with expression."""
 
-    mark: Texts = Field([], description="Only this mark. Repeatable.")
-    group: Texts = Field([], description="Only this group of tracks. Repeatable.")
-    flank: int = Field(5000, ge=1, le=1_000_000, description="Bases on each side of the TSS.")
-    bins: int = Field(100, ge=1, le=1000, description="Bins across the whole window.")
-    rescale: bool = Field(False, description="Divide each file by its mean, for files that are not normalised alike.")
-    by: str | None = Field(None, description="The trait that puts the data set's samples into the tracks' groups.")
+    mark: Texts = Field([], description="Use only the tracks of this mark. You can repeat this option.")
+    group: Texts = Field([], description="Use only the tracks of this group. You can repeat this option.")
+    flank: int = Field(
+        5000, ge=1, le=1_000_000, description="Measure the signal over this many bases on each side of the TSS."
+    )
+    bins: int = Field(100, ge=1, le=1000, description="Divide the whole window around the TSS into this many bins.")
+    rescale: bool = Field(
+        False,
+        description="Divide the signal of each file by its mean. Use this if the files are not normalised in the "
+        "same way.",
+    )
+    by: str | None = Field(
+        None, description="Use this trait to match the samples of the data set to the groups of the tracks."
+    )
 
     @model_validator(mode="after")
     def _bins_are_whole(self) -> Self:
@@ -74,37 +93,67 @@ class TssOptions(DatasetRunOptions, GenomeRunOptions):
 
 
 class EnhancerOptions(GenomeRunOptions):
-    """Find putative, active and condition-specific enhancers, and join them to the genes near them."""
+    """Find putative, active and condition-specific enhancers, and link them to nearby genes."""
 
-    case: str | None = Field(None, description="The group of tracks whose enhancers are sought.")
-    control: Texts = Field([], description="The group to compare with, instead of all others. Repeatable.")
-    reference: str | None = Field(None, description="The group whose peaks give the putative enhancers, not all.")
-    putative: OptionalFile = Field(None, description="A BED file of putative enhancers, instead of the peaks'.")
-    distance: int = Field(200_000, ge=0, le=1_000_000, description="How far an enhancer may lie from a TSS.")
+    case: str | None = Field(None, description="Find the enhancers that are active in this group of tracks.")
+    control: Texts = Field(
+        [], description="Compare with this group. The default is all other groups. You can repeat this option."
+    )
+    reference: str | None = Field(
+        None,
+        description="Define the putative enhancers by the peaks of this group. The default is the peaks of all groups.",
+    )
+    putative: OptionalFile = Field(
+        None, description="Read the putative enhancers from this BED file, instead of defining them by the peaks."
+    )
+    distance: int = Field(
+        200_000,
+        ge=0,
+        le=1_000_000,
+        description="An enhancer can be at most this many bases from the transcription start site of a gene.",
+    )
     min_samples: int | None = Field(
-        None, ge=1, description="A base is a group's peak in this many of its files. By default half, and two of two."
+        None,
+        ge=1,
+        description="A peak must be in this many replicates of a group. The default is half of them, and at "
+        "least two if there are several.",
     )
 
 
 class MotifOptions(RunOptions):
     """Find the known motifs that are enriched in regions or sequences."""
 
-    regions: Regions = Field(description="BED, FASTA, or an enhancers run: RUN, or run:RUN:control, active, putative.")
-    motifs: OptionalFile = Field(None, description="JASPAR, MEME or HOMER motifs, instead of JASPAR's vertebrate core.")
-    genome: OptionalFile = Field(None, description="The genome as FASTA, which regions need.")
+    regions: Regions = Field(
+        description="Search these regions. Give a BED file, a FASTA file or the name of an enhancers run. A run "
+        "gives its specific enhancers. For its other sets, write run:RUN:control, run:RUN:active or run:RUN:putative."
+    )
+    motifs: OptionalFile = Field(
+        None,
+        description="Read the motifs from this JASPAR, MEME or HOMER file. The default is JASPAR's vertebrate core "
+        "collection.",
+    )
+    genome: OptionalFile = Field(
+        None,
+        description="Read the sequences from this FASTA file of the genome. It is needed if the regions are positions.",
+    )
     background: Annotated[
         str | None, BeforeValidator(lambda value: value and str(value)), Mark.RESOLVED, Accepts("AnyPath | None")
-    ] = Field(None, description="Other regions or sequences, or shuffle. Without it, the genome; for FASTA, shuffles.")
-    factors: Genes = Field([], description=f"Test only the motifs of these factors: {GENES_HELP}.")
+    ] = Field(
+        None,
+        description="Compare with these regions or sequences, or give 'shuffle' for shuffled sequences. The default "
+        "is random regions of the genome, or shuffled sequences if the regions are a FASTA file.",
+    )
+    factors: Genes = Field([], description=f"Test only the motifs of these transcription factors. Give {GENES_HELP}.")
     size: int | None = Field(
         None,
         ge=0,
         le=100_000,
-        description="Bases around a region's centre: 1000, or 200 at a summit. 0 takes it whole.",
+        description="Search a window of this many bases at the centre of each region. The default is 1000, or "
+        "200 if the peaks have summits. With 0, the whole region is searched.",
     )
-    mask: bool = Field(True, description="Leave out the genome's repeats, which it writes in lower case.")
-    match_p: float = Field(1e-4, gt=0, le=1e-3, description="A site is a match below this p.")
-    padj: float = Field(0.05, gt=0, le=1, description="A motif is enriched below this adjusted p.")
+    mask: bool = Field(True, description="Leave out repeats, which are the lower-case bases of the genome file.")
+    match_p: float = Field(1e-4, gt=0, le=1e-3, description="A site matches a motif if its p-value is below this.")
+    padj: float = Field(0.05, gt=0, le=1, description="Call a motif enriched if its adjusted p-value is below this.")
     linked: int = Field(
-        50, ge=0, description="Join this many of the best enriched motifs to the enhancers that hold them."
+        50, ge=0, description="Link this many of the most enriched motifs to the enhancers that contain them."
     )

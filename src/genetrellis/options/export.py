@@ -10,17 +10,29 @@ ExportFormat = Literal["graphml", "cx2", "gmt", "xlsx"]
 
 
 class SubgraphOptions(Options):
-    name: Annotated[str | None, Mark.POSITIONAL] = Field(None, description="A run or a source.")
-    genes: Genes = Field([], description=f"These genes, instead of a run's hits and seeds or all: {GENES_HELP}.")
-    network: SourceName = Field(None, description="The network that gives the edges, if not the run's or the only one.")
+    name: Annotated[str | None, Mark.POSITIONAL] = Field(
+        None, description="Take the genes or tables of this run or source."
+    )
+    genes: Genes = Field(
+        [],
+        description=f"Take only these genes. Give {GENES_HELP}. The default is the hits and seeds of a run, or all "
+        "genes of a source.",
+    )
+    network: SourceName = Field(
+        None,
+        description="Take the edges from this network. The default is the run's network, or the only one in the "
+        "project.",
+    )
 
 
 class ExportOptions(SubgraphOptions):
     """Write a run, a source or a subgraph for Cytoscape (graphml, cx2), as gene sets (gmt) or for Excel (xlsx)."""
 
-    format: ExportFormat | None = Field(None, description="The format; else that of --out's ending, else xlsx.")
-    out: OptionalFile = Field(None, description="The file to write, instead of NAME.FORMAT.")
-    replace: bool = Field(False, description="Overwrite that file.")
+    format: ExportFormat | None = Field(
+        None, description="Write this format. The default is the format that the ending of --out names, or else xlsx."
+    )
+    out: OptionalFile = Field(None, description="Write to this file. The default is NAME.FORMAT.")
+    replace: bool = Field(False, description="Overwrite the file if it exists.")
 
     @property
     def ending(self) -> str:

@@ -12,7 +12,7 @@ _Capitals = BeforeValidator(lambda value: value.strip().upper() if isinstance(va
 
 
 class FetchOptions(Options):
-    refresh: bool = Field(False, description="Download again, even if the cache has the files.")
+    refresh: bool = Field(False, description="Download the files again, even if they are in the cache.")
 
 
 class SourceFetchOptions(FetchOptions):
@@ -20,7 +20,7 @@ class SourceFetchOptions(FetchOptions):
     """The `ingest` command that loads the files."""
 
     name: Annotated[str | None, Mark.RESOLVED] = Field(
-        None, description="Name of the source in the project, instead of one made from what is fetched."
+        None, description="Store the source under this name. By default it is named after the downloaded data."
     )
 
 
@@ -29,9 +29,11 @@ class StringOptions(SourceFetchOptions):
 
     kind = "network"
     links: Annotated[Literal["full", "physical", "detailed"], Mark.POSITIONAL] = Field(
-        "full", description="All associations (the default), physical ones, or all with their evidence channels."
+        "full",
+        description="Choose the interactions: 'full' (the default) has all associations, 'physical' has only "
+        "physical ones, and 'detailed' has all with their evidence channels.",
     )
-    release: str = Field("12.5", pattern=r"^\d+\.\d+$", description="STRING's version.")
+    release: str = Field("12.5", pattern=r"^\d+\.\d+$", description="Download this version of STRING.")
 
 
 class BiogridOptions(SourceFetchOptions):
@@ -39,7 +41,9 @@ class BiogridOptions(SourceFetchOptions):
 
     kind = "network"
     release: str | None = Field(
-        None, pattern=r"^\d+\.\d+\.\d+$", description="A release such as 4.4.245, instead of the latest."
+        None,
+        pattern=r"^\d+\.\d+\.\d+$",
+        description="Download this release, such as 4.4.245. The default is the latest one.",
     )
 
 
@@ -56,13 +60,14 @@ class MsigdbOptions(SourceFetchOptions):
     collection: Annotated[str | None, Mark.POSITIONAL] = Field(
         None,
         pattern=r"^\w+([.:]\w+)*$",
-        description="Such as h, c2.cp or c5.go.bp; for mouse mh, m2.cp or m5.go.bp. Without it, the hallmarks.",
+        description="Download this collection, such as h, c2.cp or c5.go.bp, or for mouse mh, m2.cp or m5.go.bp. "
+        "The default is the hallmarks.",
     )
-    release: str = Field("2026.2", pattern=r"^\d+(\.\d+)+$", description="MSigDB's version.")
+    release: str = Field("2026.2", pattern=r"^\d+(\.\d+)+$", description="Download this version of MSigDB.")
 
 
 class KeggOptions(SourceFetchOptions):
-    """Download and load KEGG's pathways. For academic use only."""
+    """Download and load KEGG's pathways, which are for academic use only."""
 
     kind = "genesets"
 
@@ -72,10 +77,14 @@ class GeoOptions(SourceFetchOptions):
 
     kind = "expression"
     accession: Annotated[str, _Capitals, Mark.POSITIONAL] = Field(
-        pattern=r"^G(SE|DS)[0-9]+$", description="Such as GSE42568 or GDS507."
+        pattern=r"^G(SE|DS)[0-9]+$",
+        description="Download the series or dataset with this accession, such as GSE42568 or GDS507.",
     )
     platform: Annotated[str | None, _Capitals] = Field(
-        None, pattern=r"^GPL[0-9]+$", description="Such as GPL571, for a series on several platforms."
+        None,
+        pattern=r"^GPL[0-9]+$",
+        description="Take the samples of this platform, such as GPL571. It is needed if the series has several "
+        "platforms.",
     )
 
 
@@ -88,7 +97,12 @@ class HgncOptions(FetchOptions):
 class GeneInfoOptions(HgncOptions):
     """Download NCBI's genes of an organism, and create the project with them as its catalogue."""
 
-    organism: int | None = Field(None, gt=0, description="NCBI taxon id; else the project's, else human.")
+    organism: int | None = Field(
+        None,
+        gt=0,
+        description="Download the genes of the organism with this NCBI taxonomy identifier. The default is the "
+        "project's organism, or else human.",
+    )
 
 
 def _with_ingest_options(model: type[SourceFetchOptions], *, without: str = "") -> type[Options]:

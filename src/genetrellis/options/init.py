@@ -14,18 +14,23 @@ _AS_TEXT = BeforeValidator(lambda value: os.fspath(value) if isinstance(value, o
 
 
 class InitOptions(Options):
-    """Create a project, or join the one on a server."""
+    """Create a project, or connect to the project on a server."""
 
-    organism: int = Field(HUMAN, gt=0, description="NCBI taxon id, such as 9606 for human or 10090 for mouse.")
+    organism: int = Field(
+        HUMAN,
+        gt=0,
+        description="Give the organism by its NCBI taxonomy identifier, such as 9606 for human or 10090 for mouse.",
+    )
     genes: Annotated[str | None, _AS_TEXT, Accepts("AnyPath | None")] = Field(
         None,
-        description="Gene catalogue: an HGNC or NCBI gene_info file, or 'none' for identifiers as written. "
-        "Without it, human and mouse projects take a shipped catalogue, and others have none.",
+        description="Read the gene catalogue from this HGNC or NCBI gene_info file. With 'none', identifiers are "
+        "used as they are written. By default, human and mouse projects get a shipped catalogue, and others get "
+        "none.",
     )
     uri: str | None = Field(
         None,
-        description="Use this Neo4j server instead of a local one, "
-        "with NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.",
+        description="Use the Neo4j server at this address instead of a local one. The login is read from the "
+        "environment variables NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.",
     )
 
 
@@ -33,12 +38,12 @@ class BuiltinOptions(EvidenceFilter, SourceOptions):
     """Load a network or gene sets that come with genetrellis, for a human or mouse project."""
 
     resource: Annotated[Literal["string", "go", "reactome", "hallmark"], Mark.POSITIONAL] = Field(
-        description="string (STRING's network), go (the Gene Ontology), reactome (Reactome's pathways) "
-        "or hallmark (MSigDB's hallmarks)."
+        description="Choose what to load: string (STRING's network), go (the Gene Ontology), reactome "
+        "(Reactome's pathways) or hallmark (MSigDB's hallmarks)."
     )
     name: Annotated[Name, Accepts("str | None")] = Field(
         None,  # type: ignore[assignment]
-        description="Name of the source in the project, instead of string, go, reactome or hallmark.",
+        description="Store the source under this name. The default is string, go, reactome or hallmark.",
     )
 
     @model_validator(mode="before")

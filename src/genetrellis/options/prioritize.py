@@ -23,27 +23,36 @@ Engine = Literal["auto", "cypher", "native"]
 class RankingOptions(RandomOptions):
     """What the method itself takes, with or without a database."""
 
-    each_set: bool = Field(False, description="Rank for each set of seeds on its own, such as those of --keyword.")
+    each_set: bool = Field(
+        False, description="Make a separate ranking for each gene set of seeds, such as each set that --keyword finds."
+    )
     method: Literal["overlap", "diffusion", "supervised", "consensus"] = Field(
-        "consensus", description="How genes are scored. The consensus is the most accurate; overlap is the paper's."
+        "consensus",
+        description="Score the genes by this method. The consensus is the most accurate, and overlap is the "
+        "method of the paper.",
     )
     validation: bool = Field(
         False,
         alias="validate",
-        description="Hide seeds fold by fold to compare the methods, and give each candidate a p-value.",
+        description="Compare the methods by cross-validation of the seeds, and give each candidate a p-value.",
     )
-    folds: int = Field(5, ge=2, description="Folds of --validate.")
+    folds: int = Field(5, ge=2, description="Split the seeds into this many folds for --validate.")
     permutations: int | None = Field(
         None,
         ge=0,
         le=1_000_000,
-        description="Random seed sets for the p-values. With --validate, 1,000, or 200 for the consensus.",
+        description="Compute p-values from this many random sets of seeds. With --validate, the default is "
+        "1,000, or 200 for the consensus.",
     )
-    edge_scores: bool = Field(True, description="Weigh edges by their scores, in the methods other than overlap.")
+    edge_scores: bool = Field(
+        True, description="Weight the edges by their scores. This does not apply to the overlap method."
+    )
     weights: OptionalRanks = Field(
-        None, description="Weigh the seeds by a run, a source of scores or a file. Alone, it also gives the seeds."
+        None,
+        description="Weight the seeds by the values of this run, source of scores or file. If you give no seeds, "
+        "they are taken from it too.",
     )
-    column: str | None = Field(None, description="The column of --weights, such as log2fc or p.")
+    column: str | None = Field(None, description="Read --weights from this column, such as log2fc or p.")
 
     @model_validator(mode="after")
     def _weights_fit(self) -> Self:
@@ -71,15 +80,25 @@ class RankingOptions(RandomOptions):
 class PrioritizeOptions(GeneTableOptions, RankingOptions, RunOptions):
     """Rank the genes of a network by their closeness to seed genes."""
 
-    seeds: Genes = Field([], description=f"Seed genes: {GENES_HELP}. Repeat to join several.")
-    keyword: Annotated[Texts, Mark.RESOLVED] = Field(
-        [], description="Take as seeds the genes of every set with a word that starts so in its name. Repeatable."
+    seeds: Genes = Field(
+        [], description=f"Start from these known genes, called seeds. Give {GENES_HELP}. You can repeat this option."
     )
-    collection: SourceNames = Field([], description="Take sets from this collection only. Repeatable.")
-    network: SourceName = Field(None, description="The network, if the project has several.")
-    candidates: Genes = Field([], description=f"Count only these genes as candidates: {GENES_HELP}.")
+    keyword: Annotated[Texts, Mark.RESOLVED] = Field(
+        [],
+        description="Take as seeds the genes of every gene set whose name has a word that starts with this text. "
+        "You can repeat this option.",
+    )
+    collection: SourceNames = Field(
+        [], description="Take the gene sets only from this collection. You can repeat this option."
+    )
+    network: SourceName = Field(
+        None, description="Use this network. You need to name it only if the project has several."
+    )
+    candidates: Genes = Field([], description=f"Allow only these genes as candidates. Give {GENES_HELP}.")
     engine: Annotated[Engine, Mark.RESOLVED] = Field(
-        "auto", description="Compute the overlap in Cypher or in Python. Without --method, either chooses the overlap."
+        "auto",
+        description="Compute the overlap in the database (cypher) or in Python (native). If you name one of "
+        "these and no --method, the overlap method is used.",
     )
 
     @model_validator(mode="before")
@@ -103,6 +122,10 @@ class PrioritizeOptions(GeneTableOptions, RankingOptions, RunOptions):
 class PrioritizeInMemoryOptions(RankingOptions):
     """Without a project, the network and the seeds are arguments."""
 
-    candidates: Genes = Field([], description="Count only these genes as candidates.")
-    gene_column: Texts = Field([], description="A table's two columns of genes, or the attribute of a graph's nodes.")
-    score_column: str | None = Field(None, description="The column or attribute of the edges' scores, or none.")
+    candidates: Genes = Field([], description="Allow only these genes as candidates.")
+    gene_column: Texts = Field(
+        [], description="Name the two columns of genes in a table, or the attribute that holds the genes in a graph."
+    )
+    score_column: str | None = Field(
+        None, description="Read the scores of the edges from this column or attribute, or give 'none' to use no scores."
+    )

@@ -4,4 +4,4 @@ from genetrellis.options.samples import DatasetRunOptions
 
 
 class QcOptions(DatasetRunOptions):
-    """Check the samples: their depth, outliers, and which traits the main differences between them follow."""
+    """Check the samples for outliers and unequal depth, and test which traits explain their main differences."""

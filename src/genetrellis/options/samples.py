@@ -7,9 +7,13 @@ from genetrellis.options.base import Options, RunOptions, SourceName, Texts
 
 class WhereOptions(Options):
     where: Texts = Field(
-        [], description="Use only these samples: group=A,B or group!=C or 'age>70'. Repeat for several conditions."
+        [],
+        description="Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. "
+        "Repeat this option for several conditions.",
     )
 
 
 class DatasetRunOptions(WhereOptions, RunOptions):
-    dataset: SourceName = Field(None, description="The data set, if the project has several.")
+    dataset: SourceName = Field(
+        None, description="Use this data set. You need to name it only if the project has several."
+    )

@@ -13,33 +13,50 @@ Strong = Literal["high", "low", "signed"]
 class SearchOptions(RandomOptions):
     """What the method itself takes, with or without a database."""
 
-    column: str | None = Field(None, description="The column of the scores, such as t_2 for a second contrast.")
+    column: str | None = Field(
+        None, description="Read the scores from this column, such as t_2 for the second contrast of a de run."
+    )
     strong: Strong | None = Field(
         None,
-        description="Which scores are strong, where the column's name does not say: high ones, low ones (p-values, "
-        "ranks), or signed ones far from 0.",
+        description="Say which scores are strong, if the name of the column does not: high values, low values "
+        "(as for p-values and ranks), or signed values that are far from 0.",
     )
-    max_size: int = Field(100, ge=SMALLEST_SUBNETWORK, le=500, description="The most genes in one subnetwork.")
+    max_size: int = Field(
+        100, ge=SMALLEST_SUBNETWORK, le=500, description="A subnetwork can have at most this many genes."
+    )
     max_subnetworks: int = Field(20, ge=1, le=1000, description="Stop after this many subnetworks.")
-    padj: float = Field(0.05, gt=0, le=1, description="Keep the subnetworks up to this adjusted p.")
+    padj: float = Field(0.05, gt=0, le=1, description="Keep the subnetworks whose adjusted p-value is at most this.")
     permutations: int = Field(
-        256, ge=100, le=100_000, description="Shuffles of the scores. Their number sets no lower limit to p."
+        256,
+        ge=100,
+        le=100_000,
+        description="Permute the scores this many times. The p-values can be smaller than 1 divided by this number.",
     )
-    edge_scores: bool = Field(True, description="Weigh edges by their scores.")
+    edge_scores: bool = Field(True, description="Weight the edges by their scores.")
 
 
 class SubnetworkOptions(SearchOptions, GeneTableOptions, RunOptions):
     """Find connected groups of genes with strong scores in a network."""
 
-    scores: Ranks = Field(description="A run such as one of de, a source of scores, or a file of genes and scores.")
-    network: SourceName = Field(None, description="The network, if the project has several.")
-    collection: SourceNames = Field([], description="Name the subnetworks by this collection's sets only. Repeatable.")
+    scores: Ranks = Field(
+        description="Take the scores from this run (such as a de run), source of scores, or file of genes and scores."
+    )
+    network: SourceName = Field(
+        None, description="Use this network. You need to name it only if the project has several."
+    )
+    collection: SourceNames = Field(
+        [], description="Name the subnetworks only after gene sets of this collection. You can repeat this option."
+    )
 
 
 class SubnetworkInMemoryOptions(GeneTableOptions, SearchOptions):
     """Without a project, the network and the scores are arguments."""
 
     network_gene_column: Texts = Field(
-        [], description="The network's two columns of genes, or the attribute of a graph's nodes."
+        [],
+        description="Name the two columns of genes in the network's table, or the attribute that holds the genes "
+        "in a graph.",
     )
-    network_score_column: str | None = Field(None, description="The column or attribute of the edges' scores, or none.")
+    network_score_column: str | None = Field(
+        None, description="Read the scores of the edges from this column or attribute, or give 'none' to use no scores."
+    )
