@@ -14,6 +14,8 @@ def de(
     samples: DataFrame | Series | Mapping[Any, Any] | AnyPath | None = None,
     *,
     where: str | int | Iterable[str | int] | None = None,
+    time: str | None = None,
+    event: str | None = None,
     by: str | None = None,
     case: str | int | Iterable[str | int] | None = None,
     control: str | int | Iterable[str | int] | None = None,
@@ -38,7 +40,12 @@ def de(
     samples
         The samples' traits, with a row for each sample. An AnnData brings its own.
     where
-        Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+        Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+        list for several conditions.
+    time
+        The trait with the time to the event, or to the end of follow-up.
+    event
+        With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
     by
         The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
     case
@@ -49,11 +56,11 @@ def de(
     design
         In place of `by`, a formula of traits, such as '~ batch + sex * day'.
     test
-        Test this term of the design, such as day or sex:day. Give one or a list.
+        Test this term of the design, such as day or sex:day. You can give one value or a list.
     contrast
-        Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Give one or a list.
+        Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a list.
     covariate
-        Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
+        Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
     subject
         The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
     trend
@@ -65,9 +72,11 @@ def de(
     padj
         A hit's adjusted p is below this.
     scale
-        Overrides the recognised scale. In intensities, 0 means missing.
+        State what kind of values these are, instead of letting the command recognise it. In intensities, 0
+        means a missing value.
     normalise
-        Between samples. auto uses the median ratio for linear data and intensities, not for logs.
+        Choose how samples are normalised. With 'auto', linear values and intensities are normalised by the
+        median ratio, and log values are not changed.
 
     Returns
     -------
@@ -100,25 +109,27 @@ def gsea(
     sets
         The genes of each set, by its name.
     random_seed
-        Seed of every random draw.
+        Start the random number generator from this number, so that the result can be repeated.
     column
-        The column that ranks the genes, such as t_2 for a second contrast.
+        Rank the genes by this column, such as t_2 for the second contrast of a de run.
     min_size
-        Test sets with at least this many genes in the ranking.
+        Test only the sets that have at least this many genes in the ranking.
     max_size
-        Test sets with at most this many.
+        Test only the sets that have at most this many genes in the ranking.
     weight
-        The power of the scores in the running sum; 0 ignores them.
+        Raise the scores to this power in the running sum. With 0, only the order of the genes counts.
     permutations
-        Plain random sets; lower p-values are refined.
+        Compare each set with this many random sets. Smaller p-values are estimated by the multilevel
+        method.
     rotations
-        0 tests a de run's ranking alone, without its samples. All other numbers give the same result.
+        Give 0 to test only the ranking of a de run, without the test against its samples. All other numbers
+        give the same result.
     padj
-        A set is enriched below this adjusted p.
+        Call a set enriched if its adjusted p-value is below this.
     gene_column
-        The column of the file that holds the genes.
+        Read the genes from this column of the file.
     sheet
-        The sheet to read, if the file is a workbook with several.
+        Read this sheet, if the file is a workbook with several sheets.
 
     Returns
     -------
@@ -146,18 +157,18 @@ def enrich(
     sets
         The genes of each set, by its name.
     min_size
-        Test sets with at least this many genes in the background.
+        Test only the sets that have at least this many genes in the background.
     max_size
-        Test sets with at most this many.
+        Test only the sets that have at most this many genes in the background.
     padj
-        A set is enriched below this adjusted p.
+        Call a set enriched if its adjusted p-value is below this.
     gene_column
-        The column of the file that holds the genes.
+        Read the genes from this column of the file.
     sheet
-        The sheet to read, if the file is a workbook with several.
+        Read this sheet, if the file is a workbook with several sheets.
     background
-        The genes that could have been picked. Without it, those that a table in `genes` tested, or else all
-        genes of the sets.
+        Compare with these genes, which are all that could have been in your list. The default is the genes
+        that a table in `genes` tested, or else all genes of the sets.
 
     Returns
     -------
@@ -167,50 +178,119 @@ def enrich(
 
 def prioritize(
     network: DataFrame | Graph | AnyPath,
-    seeds: Iterable[str | int] | Mapping[Any, Iterable[Any]] | DataFrame | AnyPath,
+    seeds: Iterable[str | int] | Mapping[Any, float] | Mapping[Any, Iterable[Any]] | DataFrame | AnyPath | None = None,
     *,
     random_seed: int = 0,
     each_set: bool = False,
-    method: Literal["overlap", "diffusion", "supervised", "consensus"] = "overlap",
+    method: Literal["overlap", "diffusion", "supervised", "consensus"] = "consensus",
     validate: bool = False,
     folds: int = 5,
     permutations: int | None = None,
     edge_scores: bool = True,
+    weights: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
+    column: str | None = None,
     candidates: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
     gene_column: str | int | Iterable[str | int] | None = None,
     score_column: str | None = None,
 ) -> DataFrame:
-    """Rank the genes of a network by their closeness to seed genes.
+    """Rank the genes of a network by their closeness to seed genes. The default method is the consensus.
 
     Parameters
     ----------
     network
         A DataFrame with one edge in each row, or a networkx graph.
     seeds
-        The seed genes. With each_set=True, the genes of each set, by its name.
+        The seed genes, or a dict or Series of their weights. Leave them out to take every gene of `weights`. With
+        each_set=True, the genes of each set, by its name.
     random_seed
-        Seed of every random draw.
+        Start the random number generator from this number, so that the result can be repeated.
     each_set
-        Rank for each set of seeds on its own, such as those of `keyword`.
+        Make a separate ranking for each gene set of seeds, such as each set that `keyword` finds.
     method
-        How genes are scored. The consensus is the most accurate on average.
+        Score the genes by this method. The consensus is the most accurate, and overlap is the method of the
+        paper.
     validate
-        Hide seeds fold by fold to compare the methods, and give each candidate a p-value.
+        Compare the methods by cross-validation of the seeds, and give each candidate a p-value.
     folds
-        Folds of validate=True.
+        Split the seeds into this many folds for validate=True.
     permutations
-        Random seed sets for the p-values. With validate=True, 1,000, or 200 for the consensus.
+        Compute p-values from this many random sets of seeds. With validate=True, the default is 1,000, or
+        200 for the consensus.
     edge_scores
-        Weigh edges by their scores, in the methods other than overlap.
+        Weight the edges by their scores. This does not apply to the overlap method.
+    weights
+        Weight the seeds by the values of this run, source of scores or file. If you give no seeds, they are
+        taken from it too.
+    column
+        Read `weights` from this column, such as log2fc or p.
     candidates
-        Count only these genes as candidates.
+        Allow only these genes as candidates.
     gene_column
-        A table's two columns of genes, or the attribute of a graph's nodes.
+        Name the two columns of genes in a table, or the attribute that holds the genes in a graph.
     score_column
-        The column or attribute of the edges' scores, or none.
+        Read the scores of the edges from this column or attribute, or give 'none' to use no scores.
 
     Returns
     -------
     DataFrame
         Every gene's score and rank. With each_set=True, the best candidates of each set.
+    """
+
+def subnetwork(
+    network: DataFrame | Graph | AnyPath,
+    scores: Series | DataFrame | Mapping[Any, float] | AnyPath,
+    *,
+    random_seed: int = 0,
+    column: str | None = None,
+    strong: Literal["high", "low", "signed"] | None = None,
+    max_size: int = 100,
+    max_subnetworks: int = 20,
+    padj: float = 0.05,
+    permutations: int = 256,
+    edge_scores: bool = True,
+    gene_column: str | None = None,
+    sheet: str | None = None,
+    network_gene_column: str | int | Iterable[str | int] | None = None,
+    network_score_column: str | None = None,
+) -> DataFrame:
+    """Find connected groups of genes with strong scores in a network.
+
+    Parameters
+    ----------
+    network
+        A DataFrame with one edge in each row, or a networkx graph.
+    scores
+        Scores by gene, or a table of results such as that of `de`. Give all tested genes. For p-values, name the
+        Series "p" or add strong="low".
+    random_seed
+        Start the random number generator from this number, so that the result can be repeated.
+    column
+        Read the scores from this column, such as t_2 for the second contrast of a de run.
+    strong
+        Say which scores are strong, if the name of the column does not: high values, low values (as for
+        p-values and ranks), or signed values that are far from 0.
+    max_size
+        A subnetwork can have at most this many genes.
+    max_subnetworks
+        Stop after this many subnetworks.
+    padj
+        Keep the subnetworks whose adjusted p-value is at most this.
+    permutations
+        Permute the scores this many times. The p-values can be smaller than 1 divided by this number.
+    edge_scores
+        Weight the edges by their scores.
+    gene_column
+        Read the genes from this column of the file.
+    sheet
+        Read this sheet, if the file is a workbook with several sheets.
+    network_gene_column
+        Name the two columns of genes in the network's table, or the attribute that holds the genes in a
+        graph.
+    network_score_column
+        Read the scores of the edges from this column or attribute, or give 'none' to use no scores.
+
+    Returns
+    -------
+    DataFrame
+        The members of the significant subnetworks, each with its subnetwork's number and p-value.
     """

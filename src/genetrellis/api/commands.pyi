@@ -17,23 +17,51 @@ class Commands:
     @property
     def _workspace(self) -> Workspace: ...
     def init(self, *, organism: int = 9606, genes: AnyPath | None = None, uri: str | None = None) -> Self:
-        """Create a project, or join the one on a server.
+        """Create a project, or connect to the project on a server.
 
         Parameters
         ----------
         organism
-            NCBI taxon id.
+            Give the organism by its NCBI taxonomy identifier, such as 9606 for human or 10090 for mouse.
         genes
-            Gene catalogue: an HGNC or NCBI gene_info file, or 'none' for identifiers as written. Without it,
-            human projects take the shipped catalogue and others none.
+            Read the gene catalogue from this HGNC or NCBI gene_info file. With 'none', identifiers are used as
+            they are written. By default, human and mouse projects get a shipped catalogue, and others get none.
         uri
-            Use this Neo4j server instead of a local one, with NEO4J_USERNAME, NEO4J_PASSWORD and
-            NEO4J_DATABASE.
+            Use the Neo4j server at this address instead of a local one. The login is read from the environment
+            variables NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.
 
         Returns
         -------
         Project
             The project, so that you can write `Project(folder).init()`.
+        """
+    def ingest_builtin(
+        self,
+        resource: Literal["string", "go", "reactome", "hallmark"],
+        *,
+        name: str | None = None,
+        evidence: str | int | Iterable[str | int] | None = None,
+        exclude_evidence: str | int | Iterable[str | int] | None = None,
+    ) -> SourceResult:
+        """Load a network or gene sets that come with genetrellis, for a human or mouse project.
+
+        Parameters
+        ----------
+        resource
+            Choose what to load: string (STRING's network), go (the Gene Ontology), reactome (Reactome's
+            pathways) or hallmark (MSigDB's hallmarks).
+        name
+            Store the source under this name. The default is string, go, reactome or hallmark.
+        evidence
+            Keep only the annotations with these evidence codes or groups of codes, such as IDA,IMP or
+            experimental.
+        exclude_evidence
+            Leave out the annotations with these evidence codes or groups of codes, such as IEA.
+
+        Returns
+        -------
+        SourceResult
+            What was loaded, with its release and its credit.
         """
     def ingest_network(
         self,
@@ -55,25 +83,31 @@ class Commands:
         Parameters
         ----------
         file
-            The network's file.
+            Load the network in this file.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         gene_column
-            A column of genes, by name or number. Give it twice; for GraphML or CX2, once.
+            Read genes from the column with this name or number. Name two columns, one for each partner. For
+            GraphML or CX2, name one attribute of the nodes.
         score_column
-            The column of scores, by name or number, or none. A higher score is a stronger edge.
+            Read the scores from the column with this name or number, or give 'none' to load no scores. A higher
+            score means a stronger edge.
         sheet
-            The sheet, if the file is a workbook with several.
+            Read this sheet, if the file is a workbook with several sheets.
         orthologs
-            Ortholog table for a network of another organism. Each gene is replaced by all its orthologs.
+            Convert the network of another organism with this table of orthologs. Each gene is replaced by all
+            its orthologs.
         names
-            STRING's protein.info (found if beside the file) or protein.aliases.
+            Map STRING's proteins to genes with this protein.info or protein.aliases file. A protein.info file
+            in the same folder as the network is found automatically.
         min_score
-            Keep edges with at least this score: 0.7 or 700.
+            Keep only the edges with at least this score. For STRING, 0.7 and 700 mean the same.
         top_share
-            Keep this best-scoring share of the edges: 0.1.
+            Keep only this share of the edges, taking those with the highest scores. For example, 0.1 keeps a
+            tenth.
         channel
-            Score by these of STRING's evidence channels only: experimental,database. Give one or a list.
+            Compute the score from only these evidence channels of STRING, such as experimental,database. You
+            can give one value or a list.
         genetic
             Also keep the genetic interactions of a BioGRID or PSI-MITAB file.
 
@@ -101,17 +135,18 @@ class Commands:
         Parameters
         ----------
         files
-            The files of the collection.
+            Load these files as one collection.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         set_column
-            In a table, the column of the sets' names: its name or number.
+            In a table, read the names of the sets from the column with this name or number.
         gene_column
-            In a table, the column of the genes: its name or number.
+            In a table, read the genes from the column with this name or number.
         sheet
-            The sheet to read, if a workbook has several.
+            Read this sheet, if a workbook has several sheets.
         orthologs
-            Ortholog table for sets of another organism. Each gene is replaced by all its orthologs.
+            Convert the sets of another organism with this table of orthologs. Each gene is replaced by all its
+            orthologs.
 
         Returns
         -------
@@ -132,15 +167,17 @@ class Commands:
         Parameters
         ----------
         obo
-            The ontology: go-basic.obo.
+            Read the ontology from this file, usually go-basic.obo.
         gaf
-            The annotations: a GAF, NCBI's gene2go, or on each line a gene and its GO ids.
+            Read the annotations from this file. It can be a GAF file, NCBI's gene2go, or a file with a gene and
+            its GO identifiers on each line.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         evidence
-            Keep only these evidence codes or groups: IDA,IMP or experimental.
+            Keep only the annotations with these evidence codes or groups of codes, such as IDA,IMP or
+            experimental.
         exclude_evidence
-            Leave out these evidence codes or groups, such as IEA.
+            Leave out the annotations with these evidence codes or groups of codes, such as IEA.
 
         Returns
         -------
@@ -166,25 +203,28 @@ class Commands:
         Parameters
         ----------
         files
-            The matrix, or the samples' files.
+            Load this matrix, or these files with one sample each.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         scale
-            Overrides the recognised scale. In intensities, 0 means missing.
+            State what kind of values these are, instead of letting the command recognise it. In intensities, 0
+            means a missing value.
         normalise
-            Between samples. auto uses the median ratio for linear data and intensities, not for logs.
+            Choose how samples are normalised. With 'auto', linear values and intensities are normalised by the
+            median ratio, and log values are not changed.
         samples
-            A sample sheet or CLS file with the samples' traits.
+            Read the traits of the samples from this sample sheet or CLS file.
         probes
-            A table from probes, transcripts or accessions to genes.
+            Map probes, transcripts or accessions to genes with this table.
         gene_column
-            The column of a matrix that holds the genes.
+            Read the genes from this column of the matrix.
         columns
-            The samples' columns, by name or by a pattern such as 'LFQ *'. '!NAME' leaves one out.
+            Read the samples from these columns. Give a name or a pattern such as 'LFQ *'. '!NAME' leaves a
+            column out. You can give one value or a list.
         sheet
-            The sheet of a workbook that holds the matrix.
+            Read the matrix from this sheet of the workbook.
         keep_samples
-            Keep this sample although it looks broken.
+            Keep this sample although it looks broken. You can give one value or a list.
 
         Returns
         -------
@@ -200,20 +240,20 @@ class Commands:
         names: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
         attribute: str | None = None,
     ) -> SourceResult:
-        """Give the genes their position, strand and TSS, from GTF, GFF3 or BED.
+        """Load the position, strand and transcription start site (TSS) of each gene from GTF, GFF3 or BED.
 
         Parameters
         ----------
         file
-            The annotation.
+            Load this GTF, GFF3 or BED file.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         build
-            The human build, where the files do not say.
+            State the build of the human genome, if it cannot be recognised from the files.
         names
-            A table from the file's transcripts to genes.
+            Map the transcripts of the file to genes with this table.
         attribute
-            The GTF or GFF3 attribute that names the genes, such as gene_id.
+            Read the genes from this attribute of the GTF or GFF3 file, such as gene_id.
 
         Returns
         -------
@@ -228,11 +268,46 @@ class Commands:
         Parameters
         ----------
         sheet
-            A table with the columns file, mark and group.
+            This table lists the tracks, in the columns file, mark and group.
         name
-            Name of the source in the project.
+            Store the source in the project under this name.
         build
-            The human build, where the files do not say.
+            State the build of the human genome, if it cannot be recognised from the files.
+
+        Returns
+        -------
+        SourceResult
+            What was loaded, and what was left out.
+        """
+    def ingest_scores(
+        self,
+        file: AnyPath | DataFrame | Series | Mapping[Any, Any],
+        *,
+        name: str,
+        gene_column: str | None = None,
+        columns: str | int | Iterable[str | int] | None = None,
+        sheet: str | None = None,
+        replace: bool = False,
+        cascade: bool = False,
+    ) -> SourceResult:
+        """Load any table with rows for genes, such as the results of DESeq2, MAGMA or MAGeCK, or drug targets.
+
+        Parameters
+        ----------
+        file
+            Load this table. Each of its columns becomes a property of the genes, named NAME_COLUMN.
+        name
+            Store the source in the project under this name.
+        gene_column
+            Read the genes from the column with this name or number.
+        columns
+            Load only these columns. Give a name, a number or a pattern. You can give one value or a list.
+        sheet
+            Read this sheet, if the file is a workbook with several sheets.
+        replace
+            Replace the stored scores that have this name.
+        cascade
+            With replace=True, also drop the runs that used the replaced scores.
 
         Returns
         -------
@@ -247,9 +322,9 @@ class Commands:
         Parameters
         ----------
         sheet
-            A sample sheet or CLS file.
+            Read the traits from this sample sheet or CLS file.
         dataset
-            The data set, if the project has several.
+            Add the traits to this data set. You need to name it only if the project has several.
 
         Returns
         -------
@@ -261,11 +336,15 @@ class Commands:
         *,
         name: str,
         each_set: bool = False,
-        method: Literal["overlap", "diffusion", "supervised", "consensus"] = "overlap",
+        method: Literal["overlap", "diffusion", "supervised", "consensus"] = "consensus",
         validate: bool = False,
         folds: int = 5,
         permutations: int | None = None,
         edge_scores: bool = True,
+        weights: AnyPath | DataFrame | Series | Mapping[Any, Any] | None = None,
+        column: str | None = None,
+        gene_column: str | None = None,
+        sheet: str | None = None,
         seeds: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
         keyword: str | int | Iterable[str | int] | None = None,
         collection: str | int | Iterable[str | int] | None = None,
@@ -283,39 +362,55 @@ class Commands:
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         each_set
-            Rank for each set of seeds on its own, such as those of `keyword`.
+            Make a separate ranking for each gene set of seeds, such as each set that `keyword` finds.
         method
-            How genes are scored. The consensus is the most accurate on average.
+            Score the genes by this method. The consensus is the most accurate, and overlap is the method of the
+            paper.
         validate
-            Hide seeds fold by fold to compare the methods, and give each candidate a p-value.
+            Compare the methods by cross-validation of the seeds, and give each candidate a p-value.
         folds
-            Folds of validate=True.
+            Split the seeds into this many folds for validate=True.
         permutations
-            Random seed sets for the p-values. With validate=True, 1,000, or 200 for the consensus.
+            Compute p-values from this many random sets of seeds. With validate=True, the default is 1,000, or
+            200 for the consensus.
         edge_scores
-            Weigh edges by their scores, in the methods other than overlap.
+            Weight the edges by their scores. This does not apply to the overlap method.
+        weights
+            Weight the seeds by the values of this run, source of scores or file. If you give no seeds, they are
+            taken from it too.
+        column
+            Read `weights` from this column, such as log2fc or p.
+        gene_column
+            Read the genes from this column of the file.
+        sheet
+            Read this sheet, if the file is a workbook with several sheets.
         seeds
-            Seed genes: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME. Give a list to join several.
+            Start from these known genes, called seeds. Give a file, names such as TP53,MDM2, or a term such as
+            set:NAME, dataset:NAME or run:NAME. You can give one value or a list.
         keyword
-            Take as seeds the genes of every set with a word that starts so in its name. Give one or a list.
+            Take as seeds the genes of every gene set whose name has a word that starts with this text. You can
+            give one value or a list.
         collection
-            Take sets from this collection only. Give one or a list.
+            Take the gene sets only from this collection. You can give one value or a list.
         network
-            The network, if the project has several.
+            Use this network. You need to name it only if the project has several.
         candidates
-            Count only these genes as candidates: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME.
+            Allow only these genes as candidates. Give a file, names such as TP53,MDM2, or a term such as
+            set:NAME, dataset:NAME or run:NAME.
         engine
-            Where the overlap is computed: in Cypher, in Python, or whichever is faster.
+            Compute the overlap in the database (cypher) or in Python (native). If you name one of these and no
+            `method`, the overlap method is used.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -347,33 +442,35 @@ class Commands:
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         genes
-            The genes to test: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME. A whole table of results
-            gives its hits.
+            Test these genes. Give a file, names such as TP53,MDM2, or a term such as set:NAME, dataset:NAME or
+            run:NAME. From a whole table of results, the significant genes are taken.
         gene_column
-            The column of the file that holds the genes.
+            Read the genes from this column of the file.
         sheet
-            The sheet to read, if the file is a workbook with several.
+            Read this sheet, if the file is a workbook with several sheets.
         min_size
-            Test sets with at least this many genes in the background.
+            Test only the sets that have at least this many genes in the background.
         max_size
-            Test sets with at most this many.
+            Test only the sets that have at most this many genes in the background.
         padj
-            A set is enriched below this adjusted p.
+            Call a set enriched if its adjusted p-value is below this.
         background
-            The genes that could have been picked, such as network:NAME or dataset:NAME. Without it, those that
-            a run or table in `genes` tested, or else all genes of the collections.
+            Compare with these genes, which are all that could have been in your list, such as network:NAME or
+            dataset:NAME. The default is the genes that a run or table in `genes` tested, or else all genes of
+            the collections.
         collection
-            Test only this collection, such as go.bp. Give one or a list.
+            Test only this collection, such as go.bp. You can give one value or a list.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -402,40 +499,43 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Test a gene's tie to each gene set in the network, and name its likely targets there.
+        """Test whether a gene is close to each gene set in the network, and list its likely targets.
 
         Parameters
         ----------
         gene
-            The gene.
+            Test this gene.
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         set
-            Test only this set, by name or id. Give one or a list.
+            Test only the gene set with this name or identifier. You can give one value or a list.
         collection
-            Take the sets from this collection only. Give one or a list.
+            Take the gene sets only from this collection. You can give one value or a list.
         network
-            The network, if the project has several.
+            Use this network. You need to name it only if the project has several.
         permutations
-            Random sets drawn for each set.
+            Compare each gene set with this many random sets.
         null
-            Random sets match the set's degrees or, as in the paper, are plain uniform draws.
+            Choose how random sets are drawn. With 'matched', their genes have as many neighbours as the genes
+            of the set. With 'uniform', all genes are equally likely, as in the paper.
         draw_size
-            With null="uniform", draw this many genes (the paper: 50) instead of the set's size.
+            With null="uniform", put this many genes into each random set. The default is the size of the tested
+            set. The paper uses 50.
         min_size
-            Without `set`, test sets with at least this many genes in the network.
+            Without `set`, test only the sets that have at least this many genes in the network.
         max_size
-            Without `set`, test sets with at most this many.
+            Without `set`, test only the sets that have at most this many genes in the network.
         padj
-            The gene is tied to a set below this adjusted p.
+            Report an association if its adjusted p-value is below this.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -456,24 +556,26 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Check the samples: their depth, outliers, and which traits the main differences between them follow.
+        """Check the samples for outliers and unequal depth, and test which traits explain their main differences.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -488,6 +590,8 @@ class Commands:
         name: str,
         where: str | int | Iterable[str | int] | None = None,
         dataset: str | None = None,
+        time: str | None = None,
+        event: str | None = None,
         by: str | None = None,
         case: str | int | Iterable[str | int] | None = None,
         control: str | int | Iterable[str | int] | None = None,
@@ -506,16 +610,21 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find the genes that differ between groups of samples or follow a trait, by limma's moderated t and F.
+        """Find the genes that differ between groups of samples or follow a trait (limma's t and F) or survival.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
+        time
+            The trait with the time to the event, or to the end of follow-up.
+        event
+            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
         by
             The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
         case
@@ -526,11 +635,11 @@ class Commands:
         design
             In place of `by`, a formula of traits, such as '~ batch + sex * day'.
         test
-            Test this term of the design, such as day or sex:day. Give one or a list.
+            Test this term of the design, such as day or sex:day. You can give one value or a list.
         contrast
-            Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Give one or a list.
+            Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a list.
         covariate
-            Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
+            Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
         subject
             The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
         trend
@@ -542,13 +651,14 @@ class Commands:
         padj
             A hit's adjusted p is below this.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -578,42 +688,45 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find the gene sets that gather at either end of a ranking.
+        """Find the gene sets that are enriched at the top or the bottom of a ranking of genes (GSEA).
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         ranks
-            A run, or a file of genes and scores.
+            Rank the genes by this run, source of scores, or file of genes and scores.
         gene_column
-            The column of the file that holds the genes.
+            Read the genes from this column of the file.
         sheet
-            The sheet to read, if the file is a workbook with several.
+            Read this sheet, if the file is a workbook with several sheets.
         column
-            The column that ranks the genes, such as t_2 for a second contrast.
+            Rank the genes by this column, such as t_2 for the second contrast of a de run.
         min_size
-            Test sets with at least this many genes in the ranking.
+            Test only the sets that have at least this many genes in the ranking.
         max_size
-            Test sets with at most this many.
+            Test only the sets that have at most this many genes in the ranking.
         weight
-            The power of the scores in the running sum; 0 ignores them.
+            Raise the scores to this power in the running sum. With 0, only the order of the genes counts.
         permutations
-            Plain random sets; lower p-values are refined.
+            Compare each set with this many random sets. Smaller p-values are estimated by the multilevel
+            method.
         rotations
-            0 tests a de run's ranking alone, without its samples. All other numbers give the same result.
+            Give 0 to test only the ranking of a de run, without the test against its samples. All other numbers
+            give the same result.
         padj
-            A set is enriched below this adjusted p.
+            Call a set enriched if its adjusted p-value is below this.
         collection
-            Test only this collection, such as go.bp. Give one or a list.
+            Test only this collection, such as go.bp. You can give one value or a list.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -622,22 +735,95 @@ class Commands:
         RunResult
             The main table has every tested set's enrichment score and p-value.
         """
+    def subnetwork(
+        self,
+        *,
+        name: str,
+        scores: AnyPath | DataFrame | Series | Mapping[Any, Any],
+        gene_column: str | None = None,
+        sheet: str | None = None,
+        column: str | None = None,
+        strong: Literal["high", "low", "signed"] | None = None,
+        max_size: int = 100,
+        max_subnetworks: int = 20,
+        padj: float = 0.05,
+        permutations: int = 256,
+        edge_scores: bool = True,
+        network: str | None = None,
+        collection: str | int | Iterable[str | int] | None = None,
+        random_seed: int = 0,
+        out: AnyPath | None = None,
+        scheduler: str | None = None,
+        replace: bool = False,
+        cascade: bool = False,
+    ) -> RunResult:
+        """Find connected groups of genes with strong scores in a network.
+
+        Parameters
+        ----------
+        name
+            Store the run under this name. The properties that it puts on the genes start with the name too.
+        scores
+            Take the scores from this run (such as a de run), source of scores, or file of genes and scores.
+        gene_column
+            Read the genes from this column of the file.
+        sheet
+            Read this sheet, if the file is a workbook with several sheets.
+        column
+            Read the scores from this column, such as t_2 for the second contrast of a de run.
+        strong
+            Say which scores are strong, if the name of the column does not: high values, low values (as for
+            p-values and ranks), or signed values that are far from 0.
+        max_size
+            A subnetwork can have at most this many genes.
+        max_subnetworks
+            Stop after this many subnetworks.
+        padj
+            Keep the subnetworks whose adjusted p-value is at most this.
+        permutations
+            Permute the scores this many times. The p-values can be smaller than 1 divided by this number.
+        edge_scores
+            Weight the edges by their scores.
+        network
+            Use this network. You need to name it only if the project has several.
+        collection
+            Name the subnetworks only after gene sets of this collection. You can give one value or a list.
+        random_seed
+            Start the random number generator from this number, so that the result can be repeated.
+        out
+            Write the tables and the report to this folder. The default is results/NAME.
+        scheduler
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
+        replace
+            Replace the stored run that has this name.
+        cascade
+            With replace=True, also drop the runs that used the replaced one.
+
+        Returns
+        -------
+        RunResult
+            The main table has a row for each member, and the table `subnetworks` their sizes, p-values and names.
+        """
     def biomarkers(
         self,
         *,
         name: str,
-        by: str,
         where: str | int | Iterable[str | int] | None = None,
         dataset: str | None = None,
         size: int | None = None,
         nu: float = 0.8,
         min_entropy: float = 0.5,
         min_correlation: float = 0.3,
+        single_solve: bool = False,
         alpha: float | None = None,
         slack_cost: float | None = None,
         gene_cost: float = 1,
         literal: bool = False,
         grid: bool = False,
+        time: str | None = None,
+        event: str | None = None,
+        by: str | None = None,
         case: str | None = None,
         control: str | None = None,
         network: str | None = None,
@@ -659,18 +845,17 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Pick a short panel of genes and interacting pairs that tells classes of samples apart, and validate it.
+        """Pick a short panel of genes and interacting pairs for classes, survival or a number, and validate it.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
-        by
-            The trait that gives the classes, or a split such as 'age>70'.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
         size
             The most genes in the panel: 20, or with a fixed alpha no limit.
         nu
@@ -679,6 +864,9 @@ class Commands:
             Leave out genes with no more bits than this in ten bins.
         min_correlation
             Leave out pairs with a lower |Spearman correlation|.
+        single_solve
+            Solve the programme once, as the paper does, and fit a coefficient to each feature. `alpha`,
+            `slack_cost`, literal=True and grid=True imply it.
         alpha
             The paper's alpha, instead of searching it for `size`.
         slack_cost
@@ -690,6 +878,12 @@ class Commands:
             0.1 and C 100.
         grid
             Choose alpha and C from the paper's grid, by inner cross-validation.
+        time
+            The trait with the time to the event, or to the end of follow-up.
+        event
+            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+        by
+            The trait with the classes or the number to predict, or a split such as 'age>70'.
         case
             The class that counts as positive. With more than two, add `control`.
         control
@@ -697,8 +891,8 @@ class Commands:
         network
             The network that gives the pairs, if the project has several.
         genes
-            Pick from these genes only: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME. A list chosen by
-            these labels is redone in each fold.
+            Pick from these genes only: a file, names such as TP53,MDM2, or a term such as set:NAME,
+            dataset:NAME or run:NAME. A list chosen by these labels is redone in each fold.
         changed
             Pick only from the genes that differ between the classes.
         factors
@@ -712,7 +906,7 @@ class Commands:
         batch
             Adjust for this trait, and test on each batch left out.
         covariate
-            Adjust for this trait; NAME:factor or NAME:number says how. Give one or a list.
+            Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
         validate
             Cross-validate every step, beside the baselines.
         folds
@@ -722,13 +916,14 @@ class Commands:
         milp
             Add the baseline MILP_k, with this many seconds for each fold.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -744,8 +939,12 @@ class Commands:
         panel: str,
         where: str | int | Iterable[str | int] | None = None,
         dataset: str | None = None,
+        time: str | None = None,
+        event: str | None = None,
         by: str | None = None,
         case: str | None = None,
+        calibrate: str | None = None,
+        calibration_dataset: str | None = None,
         rescale: Literal["auto", "genes", "none"] = "auto",
         random_seed: int = 0,
         out: AnyPath | None = None,
@@ -758,29 +957,41 @@ class Commands:
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         panel
             The run of `analyze biomarkers`.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
+        time
+            The trait with the time to the event, or to the end of follow-up.
+        event
+            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
         by
-            The trait with the true classes, for the AUC.
+            The trait with the true classes or numbers, to measure the accuracy.
         case
             The level of `by` that is the panel's positive class, if named otherwise.
+        calibrate
+            For another platform: a trait that gives the class or number of a few samples, and is empty for the
+            others. Best are two or three of each class.
+        calibration_dataset
+            The data set with the samples of `calibrate`, if it is another one of the same platform.
         rescale
-            'auto' gives classes only where the data show the boundary between them, and else scores. 'none'
-            takes the values as they are. 'genes' gives each gene the training data's mean and deviation, which
-            is right only if the classes are as common as there.
+            'auto' gives a class only to samples that lie on the training data's scale, or with `calibrate`.
+            'none' gives one to all. 'genes' first gives each gene the training data's mean and deviation, which
+            is right only if the classes are as common as there, and makes a sample's score depend on the
+            others.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -801,6 +1012,8 @@ class Commands:
         alpha: float | None = None,
         beta: float | None = None,
         restarts: int = 10,
+        time: str | None = None,
+        event: str | None = None,
         genes: AnyPath | Iterable[AnyPath | int] | DataFrame | None = None,
         top: int | None = None,
         phenotype: str | None = None,
@@ -824,11 +1037,12 @@ class Commands:
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
         modules
             The number of modules. Default: as many as the data support.
         max_modules
@@ -841,9 +1055,13 @@ class Commands:
             The penalty on interactions. Default: none, or for rbf chosen from the data.
         restarts
             Starts of the rbf fit, of which the best is kept.
+        time
+            The trait with the time to the event, or to the end of follow-up.
+        event
+            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
         genes
-            Fit these genes, or with `phenotype` or `top` pick from them: a file, TP53,MDM2, set:NAME,
-            dataset:NAME or run:NAME.
+            Fit these genes, or with `phenotype` or `top` pick from them: a file, names such as TP53,MDM2, or a
+            term such as set:NAME, dataset:NAME or run:NAME.
         top
             How many genes to pick, by `phenotype` or variance. Default: all; 250 for a phenotype or rbf.
         phenotype
@@ -855,7 +1073,7 @@ class Commands:
         network
             Take this network as the prior.
         collection
-            Name the modules from this collection only. Give one or a list.
+            Name the modules from this collection only. You can give one value or a list.
         by
             Compare the conditions that this trait, or a split, gives.
         control
@@ -867,13 +1085,14 @@ class Commands:
         permutations
             Shuffles of the conditions.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -898,32 +1117,35 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Test whether a run's modules hold in another data set, and score that set's samples.
+        """Test whether the modules of a run are preserved in another data set, and score its samples.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         modules
-            The run of `analyze modules`.
+            Test the modules of this run of `analyze modules`.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
         batch
-            Adjust for this trait.
+            Remove the batch effect of this trait.
         subject
-            The trait that pairs samples. Else one named patient or subject.
+            This trait names the patient or animal of each sample. By default, a trait with a name such as
+            patient or subject is used.
         permutations
-            Draws of random genes for each module.
+            Compare each module with this many random sets of genes.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -953,43 +1175,47 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Profile the signal around each gene's TSS, and compare it between lists of genes and with expression.
+        """Measure the signal around transcription start sites (TSS), and compare it between lists and with expression.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         tracks
-            The tracks, if the project has several.
+            Use this source of tracks. You need to name it only if the project has several.
         annotation
-            The annotation, if the project has several.
+            Use this genome annotation. You need to name it only if the project has several.
         genes
-            A list to compare: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME; run:NAME:classes gives a
-            de run's six. Give a list for each list.
+            Compare this list of genes with the others. Give a file, names such as TP53,MDM2, or a term such as
+            set:NAME, dataset:NAME or run:NAME. Give a list for several lists. run:NAME:classes gives the six
+            classes of a de run.
         where
-            Use only these samples: group=A,B or group!=C or 'age>70'. Give a list for several conditions.
+            Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
+            list for several conditions.
         dataset
-            The data set, if the project has several.
+            Use this data set. You need to name it only if the project has several.
         mark
-            Only this mark. Give one or a list.
+            Use only the tracks of this mark. You can give one value or a list.
         group
-            Only this group of tracks. Give one or a list.
+            Use only the tracks of this group. You can give one value or a list.
         flank
-            Bases on each side of the TSS.
+            Measure the signal over this many bases on each side of the TSS.
         bins
-            Bins across the whole window.
+            Divide the whole window around the TSS into this many bins.
         rescale
-            Divide each file by its mean, for files that are not normalised alike.
+            Divide the signal of each file by its mean. Use this if the files are not normalised in the same
+            way.
         by
-            The trait that puts the data set's samples into the tracks' groups.
+            Use this trait to match the samples of the data set to the groups of the tracks.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -1017,39 +1243,42 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find putative, active and condition-specific enhancers, and join them to the genes near them.
+        """Find putative, active and condition-specific enhancers, and link them to nearby genes.
 
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         tracks
-            The tracks, if the project has several.
+            Use this source of tracks. You need to name it only if the project has several.
         annotation
-            The annotation, if the project has several.
+            Use this genome annotation. You need to name it only if the project has several.
         genes
-            A list to compare: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME; run:NAME:classes gives a
-            de run's six. Give a list for each list.
+            Compare this list of genes with the others. Give a file, names such as TP53,MDM2, or a term such as
+            set:NAME, dataset:NAME or run:NAME. Give a list for several lists. run:NAME:classes gives the six
+            classes of a de run.
         case
-            The group of tracks whose enhancers are sought.
+            Find the enhancers that are active in this group of tracks.
         control
-            The group to compare with, instead of all others. Give one or a list.
+            Compare with this group. The default is all other groups. You can give one value or a list.
         reference
-            The group whose peaks give the putative enhancers, not all.
+            Define the putative enhancers by the peaks of this group. The default is the peaks of all groups.
         putative
-            A BED file of putative enhancers, instead of the peaks'.
+            Read the putative enhancers from this BED file, instead of defining them by the peaks.
         distance
-            How far an enhancer may lie from a TSS.
+            An enhancer can be at most this many bases from the transcription start site of a gene.
         min_samples
-            A base is a group's peak in this many of its files. By default half, and two of two.
+            A peak must be in this many replicates of a group. The default is half of them, and at least two if
+            there are several.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -1083,35 +1312,41 @@ class Commands:
         Parameters
         ----------
         name
-            Name of the run, and prefix of its properties on the genes.
+            Store the run under this name. The properties that it puts on the genes start with the name too.
         regions
-            BED, FASTA, or an enhancers run: RUN, or run:RUN:control, active, putative.
+            Search these regions. Give a BED file, a FASTA file or the name of an enhancers run. A run gives its
+            specific enhancers. For its other sets, write run:RUN:control, run:RUN:active or run:RUN:putative.
         motifs
-            JASPAR, MEME or HOMER motifs, instead of JASPAR's vertebrate core.
+            Read the motifs from this JASPAR, MEME or HOMER file. The default is JASPAR's vertebrate core
+            collection.
         genome
-            The genome as FASTA, which regions need.
+            Read the sequences from this FASTA file of the genome. It is needed if the regions are positions.
         background
-            Other regions or sequences, or shuffle. Without it, the genome; for FASTA, shuffles.
+            Compare with these regions or sequences, or give 'shuffle' for shuffled sequences. The default is
+            random regions of the genome, or shuffled sequences if the regions are a FASTA file.
         factors
-            Test only the motifs of these factors: a file, TP53,MDM2, set:NAME, dataset:NAME or run:NAME.
+            Test only the motifs of these transcription factors. Give a file, names such as TP53,MDM2, or a term
+            such as set:NAME, dataset:NAME or run:NAME.
         size
-            Bases around a region's centre: 1000, or 200 at a summit. 0 takes it whole.
+            Search a window of this many bases at the centre of each region. The default is 1000, or 200 if the
+            peaks have summits. With 0, the whole region is searched.
         mask
-            Leave out the genome's repeats, which it writes in lower case.
+            Leave out repeats, which are the lower-case bases of the genome file.
         match_p
-            A site is a match below this p.
+            A site matches a motif if its p-value is below this.
         padj
-            A motif is enriched below this adjusted p.
+            Call a motif enriched if its adjusted p-value is below this.
         linked
-            Join this many of the best enriched motifs to the enhancers that hold them.
+            Link this many of the most enriched motifs to the enhancers that contain them.
         random_seed
-            Seed of every random draw.
+            Start the random number generator from this number, so that the result can be repeated.
         out
-            Folder for the tables and the report, instead of results/NAME.
+            Write the tables and the report to this folder. The default is results/NAME.
         scheduler
-            Run folds, permutations, restarts and seed sets on this Dask cluster: tcp://HOST:8786.
+            Compute folds, permutations, restarts and seed sets on the Dask cluster at this address, such as
+            tcp://HOST:8786.
         replace
-            Replace a run of this name.
+            Replace the stored run that has this name.
         cascade
             With replace=True, also drop the runs that used the replaced one.
 
@@ -1132,12 +1367,12 @@ class Commands:
         Parameters
         ----------
         name
-            A run or a source.
+            Take the genes or tables of this run or source.
         genes
-            These genes, instead of a run's hits and seeds or all: a file, TP53,MDM2, set:NAME, dataset:NAME or
-            run:NAME.
+            Take only these genes. Give a file, names such as TP53,MDM2, or a term such as set:NAME,
+            dataset:NAME or run:NAME. The default is the hits and seeds of a run, or all genes of a source.
         network
-            The network that gives the edges, if not the run's or the only one.
+            Take the edges from this network. The default is the run's network, or the only one in the project.
 
         Returns
         -------
@@ -1159,18 +1394,18 @@ class Commands:
         Parameters
         ----------
         name
-            A run or a source.
+            Take the genes or tables of this run or source.
         genes
-            These genes, instead of a run's hits and seeds or all: a file, TP53,MDM2, set:NAME, dataset:NAME or
-            run:NAME.
+            Take only these genes. Give a file, names such as TP53,MDM2, or a term such as set:NAME,
+            dataset:NAME or run:NAME. The default is the hits and seeds of a run, or all genes of a source.
         network
-            The network that gives the edges, if not the run's or the only one.
+            Take the edges from this network. The default is the run's network, or the only one in the project.
         format
-            The format; else that of `out`'s ending, else xlsx.
+            Write this format. The default is the format that the ending of `out` names, or else xlsx.
         out
-            The file to write, instead of NAME.FORMAT.
+            Write to this file. The default is NAME.FORMAT.
         replace
-            Overwrite that file.
+            Overwrite the file if it exists.
 
         Returns
         -------
@@ -1190,7 +1425,7 @@ class Commands:
         links: Literal["full", "physical", "detailed"] = "full",
         refresh: bool = False,
         name: str | None = None,
-        release: str = "12.0",
+        release: str = "12.5",
         min_score: float | None = None,
         top_share: float | None = None,
         channel: str | int | Iterable[str | int] | None = None,
@@ -1229,12 +1464,12 @@ class Commands:
         collection: str | None = None,
         refresh: bool = False,
         name: str | None = None,
-        release: str = "2026.1",
+        release: str = "2026.2",
     ) -> SourceResult:
         """Download and load an MSigDB collection, for human or mouse."""
     @overload
     def fetch(self, publisher: Literal["kegg"], /, *, refresh: bool = False, name: str | None = None) -> SourceResult:
-        """Download and load KEGG's pathways. For academic use only."""
+        """Download and load KEGG's pathways, which are for academic use only."""
     @overload
     def fetch(
         self,

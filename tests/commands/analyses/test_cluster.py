@@ -59,6 +59,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_tables_also_when_a_worker_dies(project, cluster):
     address, client, workers = cluster
     fill(project)

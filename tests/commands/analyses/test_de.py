@@ -52,6 +52,7 @@ def test_equals_limma_on_the_shipped_data(project, cli, name, options):
     assert_matches_limma(read_result("run"), Path(__file__).parents[2] / "reference" / f"{name}.tsv")
 
 
+@pytest.mark.slow
 def test_equals_every_real_limma_table(project, cli, real_data):
     def ingest(name, matrix, sheet):
         folder = real_data / "expression"

@@ -53,6 +53,7 @@ def test_any_run_ranks_without_its_seeds(sets):
     assert (best["set"], best["size"]) == ("TOP", 20)
 
 
+@pytest.mark.slow
 def test_p53_pathway_leads_and_shuffled_labels_hold_the_level(human, real_data):
     folder = real_data / "expression"
     human.ingest_expression(folder / "P53.txt.gz", samples=folder / "P53.cls", name="p53")

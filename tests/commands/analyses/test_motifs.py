@@ -24,6 +24,7 @@ def motifs(cli, name, *options):
     return read_result(name, "motifs")
 
 
+@pytest.mark.slow
 def test_ctcf_and_the_p53_family_come_first_in_their_own_peaks(human, cli, real_data):
     data = real_data / "epigenome/motifs"
     ctcf = motifs(cli, "ctcf", "--regions", data / "Gm12878.CTCF.top500.w200.fa")

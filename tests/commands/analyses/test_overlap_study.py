@@ -101,6 +101,7 @@ def test_associate_finds_the_module_and_its_targets(study, cli):
     pd.testing.assert_frame_equal(study.scores("member"), member.table, check_dtype=False)
 
 
+@pytest.mark.slow
 def test_the_papers_steps_on_string(human, real_data):
     human.ingest_network(real_data / "networks/string_human_top10pct.symbols.tsv.gz", name="string")
     human.ingest_genesets(real_data / "genesets/c2.cp.v7.4.symbols.gmt.gz", name="pathways")

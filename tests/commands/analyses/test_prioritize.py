@@ -15,6 +15,7 @@ def small(project):
     return project
 
 
+@pytest.mark.slow
 def test_known_answer_on_string(project, cli, real_data):
     sets = [real_data / "genesets/c2.cp.v7.4.symbols.gmt.gz", *real_data.glob("genesets/c5.go.*.v7.4.*")]
     cli("ingest", "network", real_data / "networks/string_human_top10pct.symbols.tsv.gz", "--name", "string")

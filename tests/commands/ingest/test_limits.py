@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
 # Arrow reserves a gigabyte that it does not touch, which counts here.
 CAP = 2200 * 2**20
 COMMANDS = {

@@ -155,6 +155,7 @@ def test_a_shipped_studys_downloads_are_valid(real_data, path):
     assert fetched == {name for name, table in sources.items() if "download" in table}
 
 
+@pytest.mark.slow
 def test_the_alzheimer_study_shows_its_confounders(human, real_data, cli):
     cli("run", STUDIES / "alzheimer.toml", "--data", real_data)
     assert "also differ in" in cli.err
