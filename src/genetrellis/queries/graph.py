@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 15
 _PAUSES = (0.1, 0.5, 2, 5)
-_REPEAT = "Nothing half-written counts as complete: run the command again once the cause is gone."
+_REPEAT = "Incomplete results are never used. Fix the cause, and run the command again."
 
 # The driver warns of each retry. Parallel batches meet now and then, which is expected and no news to a user.
 logging.getLogger("neo4j.session").addFilter(lambda record: "DeadlockDetected" not in record.getMessage())

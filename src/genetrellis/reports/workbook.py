@@ -34,6 +34,6 @@ def _check_size(name: str, table: pd.DataFrame) -> None:
     longest = max((column.str.len().max() for _, column in table.select_dtypes("str").items()), default=0)
     if len(table) > _MOST_ROWS or table.shape[1] > _MOST_COLUMNS or longest > _LONGEST_TEXT:
         raise InputError(
-            f"The table {name} is past Excel's limits of {_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns and "
+            f"The table {name} exceeds Excel's limits of {_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns and "
             f"{_LONGEST_TEXT:,} letters in a cell. Take its .tsv file, or another format."
         )

@@ -72,7 +72,9 @@ def _launch_with_repair(home: Path, password_file: Path, last_ports: Ports) -> t
             logger.warning("A full disk left half a transaction in Neo4j's log. It is cut off, and kept in %s.", kept)
             return _launch_with_repair(home, password_file, last_ports)
         if CUT_LOG_SETTING not in logged or not ends_whole(home):
-            raise ServerError(f"{problem} Free some disk space and memory. If it stays, restore a backup.") from error
+            raise ServerError(
+                f"{problem} Free some disk space and memory. If the error continues, restore a backup."
+            ) from error
     # The log of checkpoints can end in the same way, and that one Neo4j repairs when told to.
     logger.warning("A full disk damaged Neo4j's logs. They are repaired, and kept as they were in %s.", keep_logs(home))
     return _launch(home, password_file, last_ports, cut_log=True)
@@ -141,8 +143,8 @@ def _check_database(ports: Ports, password: str, password_file: Path, programs: 
 def _failure(log: Path, programs: Neo4jPrograms, symptom: str) -> ServerError:
     cause = _logged_cause(_read(log)) or symptom
     otherwise = (
-        f"If the log blames a jar or a class, delete {programs.jars} to download Neo4j again. If it blames "
-        f"the store, move {programs.home / 'data'} away and load your data again."
+        f"If the log reports an error in a jar or a class, delete {programs.jars} to download Neo4j again. If it "
+        f"reports an error in the store, move {programs.home / 'data'} away and load your data again."
     )
     words = cause.replace(str(programs.home), "").lower()
     remedy = next((remedy for sign, remedy in _REMEDIES.items() if re.search(rf"\b({sign})\b", words)), otherwise)

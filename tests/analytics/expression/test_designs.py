@@ -172,7 +172,7 @@ def test_a_direction_needs_a_named_control():
         ({"design": "~ day", "contrast": "Day8"}, "add up to 1"),
         ({"design": "~ day", "contrast": "Day8 - Day8"}, "compares nothing"),
         ({"design": "~ day", "contrast": "Day8 - Day2"}, "day has: Day0, Day4, Day8"),
-        ({"design": "~ sex * day", "contrast": "sexMale:dayDay8 - sexMale:dayDay4"}, "no level"),
+        ({"design": "~ sex * day", "contrast": "sexMale:dayDay8 - sexMale:dayDay4"}, "not a level"),
         ({"design": "~ lane:factor + owner:factor", "contrast": "1 - 0"}, "lane=1 or owner=1"),
         ({"design": "~ day", "by": "day"}, "either --by"),
         ({"design": "~ day", "case": "Day8"}, "--contrast"),

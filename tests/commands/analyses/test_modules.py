@@ -99,7 +99,7 @@ def test_noise_is_stored_without_modules(study, cli):
         "--by",
         "tissue",
     )
-    assert "no more than noise" in Path("results/noise/report.html").read_text(encoding="utf-8")
+    assert "not more correlated than random data" in Path("results/noise/report.html").read_text(encoding="utf-8")
     assert study.query("MATCH (g:Gene {noise_module: 0}) RETURN count(g)").iloc[0, 0] == 79
     assert read_result("noise", "members").empty
     assert "found no modules" in cli.refuses("analyze", "preservation", "--name", "held", "--modules", "noise")

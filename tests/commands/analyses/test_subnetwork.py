@@ -93,9 +93,9 @@ def test_a_table_of_results_gives_p_values_with_the_sign_of_the_fold_change():
         (P.rename("gwas_p_value"), "strong"),
         (P.rank().rename(None), "strong"),
         (Z.abs().rename("distance"), "strong"),
-        (-np.log10(P), "no p-values"),
+        (-np.log10(P), "not p-values"),
         (pd.DataFrame({"gene": GENES, "first": Z.to_numpy(), "second": P.to_numpy()}), "first, second"),
-        (Z * 0, "does not tell genes apart"),
+        (Z * 0, "does not distinguish the genes"),
         (Z.add_prefix("X"), "Only 0 genes"),
     ],
 )

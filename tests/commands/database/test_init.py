@@ -15,7 +15,7 @@ def test_the_shipped_catalogue_becomes_genes(human):
 def test_a_second_folder_joins_the_same_project(project, empty_server, cli):
     project.ingest_network(write_edges("edges.tsv", EDGES), name="net")
     assert Project("second").init(uri=empty_server.bolt_uri).list()["name"].tolist() == ["net"]
-    assert "fixed" in cli.refuses("init", "--organism", 10090)
+    assert "neither can be changed" in cli.refuses("init", "--organism", 10090)
     assert empty_server.password not in Path(".genetrellis/project.json").read_text()
 
 

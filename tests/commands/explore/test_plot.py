@@ -31,7 +31,7 @@ def test_plot_draws_any_figure_with_chosen_genes_and_sets(project, changed, cli)
     assert {text for text in texts_of("paper/a.svg") if text.startswith("G0")} == {"G040", "G050"}
     assert "NOSUCH" in cli.err
     cli("plot", "changed", "heat_map", "--label", "G040", "--out", "b.PNG")
-    assert Path("b.PNG").read_bytes().startswith(b"\x89PNG") and "does not hold them" in cli.err
+    assert Path("b.PNG").read_bytes().startswith(b"\x89PNG") and "are not in the figure" in cli.err
     cli("plot", "changed", "pca", "--label", "s3")
     assert b"/FontFile2" in Path("changed_pca.pdf").read_bytes(), "TrueType text, which editors can change"
 

@@ -66,7 +66,7 @@ def test_an_accession_outlasts_a_symbol(human):
         ("chr1\t1\t9\tA\t0\t.\n", "a TSS needs one"),
         ("chr1\t1\t9\tA\n", "a TSS needs one"),
         ("chr1\t1\t9\n", "no names"),
-        ("chr1\t1\t9\tA\t0\t+\nchr1\t90\t9\tB\t0\t-\n", "line 2: 90 to 9 is no interval"),
+        ("chr1\t1\t9\tA\t0\t+\nchr1\t90\t9\tB\t0\t-\n", "line 2: 90 to 9 is not an interval"),
         (GTF + "chr2\tx\tgene\t1", "line 7: the row lacks"),
         ("gene\tscore\nA\t1\n", "not BED"),
     ],

@@ -105,7 +105,7 @@ def test_bad_files_and_a_drop_leave_the_graph_as_it_was(project, files, cli):
         ("page.obo", gaf): "web page",
         (obo, ragged): "ragged.gaf, line 10",
         (obo, write_rows("mouse.gaf", gaf_rows(ANNOTATIONS, 10090))): "organism 9606",
-        (obo, gaf, "--evidence", "XYZ"): "no evidence code",
+        (obo, gaf, "--evidence", "XYZ"): "not an evidence code",
     }.items():
         assert cause in cli.refuses("ingest", "go", *arguments, "--name", "go")
     assert graph_content(project) == before

@@ -176,9 +176,9 @@ def test_bad_files_are_explained_and_change_nothing(human, cli, load):
         (b"gene\ts1\ts2\nTP53\t1\t2\nMYC\t3\t4\n", "this looks like an expression matrix"),
         (b"name\tstate\nS1\ttumour\nS2\ttumour\nS3\tnormal\n", "not look like a network of genes"),
         (b"#string_protein_id\talias\tsource\n9606.P1\tTP53\tKEGG_NAME\n", "with --names"),
-        (biogrid + b"7\t7157\t4193\n", "line 8: the table has 8 columns, but this row has 3. Mend"),
+        (biogrid + b"7\t7157\t4193\n", "line 8: the table has 8 columns, but this row has 3. Correct"),
         (biogrid.replace(b"9606", b"9913"), "init --organism 9913"),
-        (mitab + b"uniprotkb:P04637\tunipr\n", "line 5: the table has 15 columns, but this row has 2. Mend"),
+        (mitab + b"uniprotkb:P04637\tunipr\n", "line 5: the table has 15 columns, but this row has 2. Correct"),
         (b"TP53 pp MDM2\nTP53 pp ATM\nMYC pp\n", "line 3: this SIF row has a relation but no target. Write"),
         (b"TP53 MDM2 0.9\nTP53 ATM 0.8\nMYC MAX 0.7\nMYC\n", "line 4: the table has 3 columns"),
     ]

@@ -117,7 +117,7 @@ def test_one_row_must_meet_all_conditions(conditions, genes):
     [
         ("p", "in quotes"),
         ("q<1", "It has: gene, drug"),
-        ("p<0,05", "is none"),
+        ("p<0,05", "is not a number"),
         ("drug>1", "text"),
         ("drug=w", "has: y"),
     ],

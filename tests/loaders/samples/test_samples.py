@@ -80,7 +80,7 @@ def test_row_numbers_do_not_beat_the_sample_column(read):
         ("left,right,group\na,b,T\nb,a,N\n", "both fit"),
         ("sample\na\nb\n", "no traits"),
         ("2 2 1\n# T N\nT N\n", "2 samples, but the data has 3"),
-        ("4 2 1\n# T N\nT N N\n", "promises 4"),
+        ("4 2 1\n# T N\nT N N\n", "states 4"),
         ("3 2 1\n# T N\n1 0 0\n", "programs differ"),
         ("3 2 1\n# T N\nN X X\n", "do not fit"),
         ("#numeric\n#dose\n1 2\n", "2 samples"),

@@ -55,7 +55,7 @@ def random_state(*keys: int) -> np.ndarray:
 
 @cache
 def _say_compiling() -> None:
-    log.info("Compiling this method's loops, which happens once after installing.")
+    log.info("Compiling the code of this method. This happens only once after installing.")
 
 
 class _CompilingNote(event.Listener):  # type: ignore[misc]

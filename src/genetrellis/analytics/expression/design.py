@@ -183,7 +183,7 @@ def _clash(model: Model, traits: pd.DataFrame, hypothesis: Hypothesis, absorbed:
         alone.append(str(absorbed.name))
     clashing = " and ".join(dict.fromkeys(alone or [names[term] for term in others]))
     return (
-        f"The design is confounded: {hypothesis.name} cannot be told apart from {clashing}. If that says whose each "
-        "sample is, give it as --subject instead. Otherwise no test can separate the two, unless you add samples in "
-        "which they vary apart."
+        f"The design is confounded: {hypothesis.name} cannot be told apart from {clashing}. If that trait names the "
+        "patient or animal of each sample, give it as --subject instead. Otherwise no test can separate the two, "
+        "unless you add samples in which they vary independently."
     )

@@ -38,7 +38,9 @@ def find_modules(
     if genes < least:
         raise InputError(f"This fit takes at least {least} genes, not {genes:,}. Change the genes or the modules.")
     if (subjects := len(np.unique(units))) < LEAST_SAMPLES:
-        raise InputError(f"Correlations over {subjects} samples or subjects are noise. Modules need {LEAST_SAMPLES}.")
+        raise InputError(
+            f"Correlations over {subjects} samples or subjects are noise. Modules need at least {LEAST_SAMPLES}."
+        )
 
     def fit(columns: np.ndarray | slice, prior: RelationsOfRows | None, given: KmfOptions) -> Modules:
         if given.similarity == "rbf":

@@ -71,7 +71,7 @@ class Catalogue:
         texts, positions = _distinct(written)
         if len(texts) > MAX_GENES:
             raise InputError(
-                f"The file names {len(texts):,} genes, past the limit of {MAX_GENES:,}. Check its columns."
+                f"The file names {len(texts):,} genes, more than the limit of {MAX_GENES:,}. Check its columns."
             )
         matches = (self._match_named(texts, names) if names else self._match(texts)).take(positions)
         columns = {"gene": matches.genes, "how": matches.how, "candidates": matches.candidates}

@@ -204,7 +204,7 @@ def _direction(table: Orthologs, written: pd.Series, organism: int) -> tuple[Sid
         raise FileError(table.path, problem, "Give a table for these two organisms.")
     if len(targets) > 1 or (not own and source.taxon is None and 2 * next_most > most):
         problem = f"which side is the project's cannot be told: {source.label} and {rival.label} could both be"
-        raise FileError(table.path, problem, "Head the columns with their organisms, such as 'human' and 'mouse'.")
+        raise FileError(table.path, problem, "Name the columns after their organisms, such as 'human' and 'mouse'.")
     return source, targets[0]
 
 

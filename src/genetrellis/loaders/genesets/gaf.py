@@ -95,8 +95,8 @@ def evidence_codes(words: Sequence[str]) -> set[str]:
         codes.update(EVIDENCE_GROUPS.get(word.lower(), [word.upper()]))
     if unknown := codes - every:
         raise InputError(
-            f"{', '.join(sorted(unknown))} is no evidence code of GO. "
-            f"Give codes such as IDA and IEA, or the groups {', '.join(EVIDENCE_GROUPS)}."
+            f"{', '.join(sorted(unknown))} is not an evidence code of GO. Give codes such as IDA and IEA, or the "
+            f"groups {', '.join(EVIDENCE_GROUPS)}."
         )
     return codes
 
@@ -165,7 +165,7 @@ def _check_cells(path: Path, cells: _Cells, lines: np.ndarray) -> None:
         sound = has_form(cells[column].dictionary, pattern)
         if not sound.all() and len(faulty := np.flatnonzero(~sound[cells[column].indices.to_numpy()])):
             problem = f"{cells[column][faulty[0]].as_py()[:40]!r} is not {what}"
-            raise FileError(path, problem, "Mend or remove the row.", int(lines[faulty[0]]))
+            raise FileError(path, problem, "Correct or remove the row.", int(lines[faulty[0]]))
 
 
 def _look_up_terms(column: pa.DictionaryArray, ontology: Ontology) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -70,5 +70,5 @@ def _names(dialect: Dialect) -> Iterator[tuple[tuple[str, str], str]]:
 
 
 def _bad_row(dialect: Dialect, row: Row, wanted: str) -> FileError:
-    remedy = "Mend or remove it. If it is the last one, the file may be cut off."
+    remedy = "Correct or remove it. If it is the last one, the file may be cut off."
     return FileError(dialect.path, f"this row of a KEGG table is not {wanted}", remedy, row.line)

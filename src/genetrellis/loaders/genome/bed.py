@@ -88,6 +88,6 @@ def check_bounds(path: Path, starts: np.ndarray, ends: np.ndarray, lines: np.nda
     sound = (starts >= 0) & (starts <= ends) & (ends < LONGEST_CHROMOSOME) & (starts % 1 == 0) & (ends % 1 == 0)
     if not sound.all():
         row = np.argmin(sound)
-        problem = f"{starts[row]:.15g} to {ends[row]:.15g} is no interval of a chromosome"
+        problem = f"{starts[row]:.15g} to {ends[row]:.15g} is not an interval of a chromosome"
         remedy = "Give whole numbers, the lower one first, on either strand."
         raise FileError(path, problem, remedy, int(lines[row]))

@@ -26,7 +26,7 @@ HUMAN_BUILDS = {
 }
 # Peak callers and read extension run a little past a chromosome's end. Builds differ by far more.
 _OVERHANG = 1000
-_REMEDY = "Use whole files of one genome build, or lift one over."
+_REMEDY = "Use complete files of one genome build, or convert one of them with liftOver."
 
 
 def chromosome_key(name: str) -> str:

@@ -82,7 +82,7 @@ def _rows(path: Path, block: Block) -> pd.DataFrame:
     for field in ("start", "end"):
         is_whole = pc.match_substring_regex(columns[field], r"^\d{1,15}$").to_numpy(zero_copy_only=False)
         if not is_whole.all():
-            raise FileError(path, f"the {field} is no whole number", remedy, int(numbers[is_whole.argmin()]))
+            raise FileError(path, f"the {field} is not a whole number", remedy, int(numbers[is_whole.argmin()]))
         columns[field] = columns[field].cast(pa.int64())
     rows = pa.table(columns).to_pandas()
     rows["start"] = (rows["start"] - 1).clip(0)

@@ -30,7 +30,7 @@ def read_motifs(path: Path) -> list[Motif]:
     lines = b"".join(block.data for block in read_blocks(path, _MAX_BYTES)).decode().split("\n")
     titles = [number for number, text in enumerate(lines) if _TITLE.fullmatch(text)]
     if not 0 < len(titles) <= MAX_MOTIFS:
-        problem = f"it holds {len(titles):,} motifs" + (f", past the limit of {MAX_MOTIFS:,}" if titles else "")
+        problem = f"it holds {len(titles):,} motifs" + (f", more than the limit of {MAX_MOTIFS:,}" if titles else "")
         raise FileError(path, problem, "Give motifs in JASPAR's, MEME's minimal or HOMER's format.")
     motifs: dict[str, Motif] = {}
     for first, beyond in zip(titles, [*titles[1:], len(lines)], strict=True):

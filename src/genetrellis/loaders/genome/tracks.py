@@ -39,10 +39,12 @@ def read_tracks(sheet: Path) -> list[Track]:
     table = open_table(sheet)
     fields = {field: at for field, names in _COLUMNS.items() if (at := table.find(*names)) is not None}
     if missing := [field for field in _COLUMNS if field not in fields]:
-        raise FileError(sheet, f"there is no column {missing[0]}", "Head the columns file, mark and group.")
+        raise FileError(sheet, f"there is no column {missing[0]}", "Name the columns file, mark and group.")
     groupings = [name for name in table.header if is_named(name, GROUP)]
     if len(groupings) > 1 and table.find("group", "condition") is None:
-        raise FileError(sheet, f"the groups may be in {' or '.join(groupings)}", "Head one of these columns group.")
+        raise FileError(
+            sheet, f"the groups may be in {' or '.join(groupings)}", "Rename one of these columns to 'group'."
+        )
     rows = read_text(table, fields)
     paths = [_find(sheet, line, row) for line, row in rows.iterrows()]
     if (again := pd.Series([path.resolve() for path in paths], rows.index).duplicated()).any():
@@ -94,7 +96,7 @@ def _find(sheet: Path, line: int, row: pd.Series) -> Path:
     written = Path(row["file"]).expanduser()
     found = next((path for path in (sheet.parent / written, written) if path.is_file()), None)
     if found is None:
-        raise FileError(sheet, f"there is no file {written}", "Give its path from the sheet's folder.", line)
+        raise FileError(sheet, f"there is no file {written}", "Give its path relative to the sheet's folder.", line)
     return found.absolute()
 
 

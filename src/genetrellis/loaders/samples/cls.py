@@ -28,8 +28,8 @@ def read_cls(path: Path, size: int) -> dict[str, list[str]]:
     labels = [label for _, cells in lines[2:] for label in cells]
     if [int(count) for count in counts[:2]] != [len(labels), len(names)]:
         problem = (
-            f"the line promises {counts[0]} samples in {counts[1]} classes, "
-            f"but there are {len(labels)} labels and {len(names)} class names"
+            f"the line states {counts[0]} samples in {counts[1]} classes, but there are {len(labels)} labels and "
+            f"{len(names)} class names"
         )
         raise FileError(path, problem, "Correct the counts or the labels; a name cannot hold a space.", first)
     _check_size(path, line, labels, size)
@@ -74,5 +74,8 @@ def _profiles(path: Path, lines: list[tuple[int, list[str]]], size: int) -> dict
 def _check_size(path: Path, line: int, labels: list[str], size: int) -> None:
     if len(labels) != size:
         problem = f"the file describes {len(labels)} samples, but the data has {size}"
-        remedy = "A CLS file goes by position: give the one made for this data, or a sheet with the samples' names."
+        remedy = (
+            "A CLS file is matched to the samples by position, so give the one made for this data, or a sheet with "
+            "the samples' names."
+        )
         raise FileError(path, problem, remedy, line)

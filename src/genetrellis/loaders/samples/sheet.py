@@ -130,7 +130,12 @@ def _levels(trait: str, filled: Counter[str]) -> dict[str, str]:
             levels |= dict.fromkeys(others, usual)
             log.warning("%s: %s is read as %r.", trait, written, usual)
         else:
-            log.warning("%s: %r and %s stay different levels. If they are one, spell it alike.", trait, usual, written)
+            log.warning(
+                "%s: %r and %s stay different levels. If they mean the same, spell them the same way.",
+                trait,
+                usual,
+                written,
+            )
     return levels
 
 

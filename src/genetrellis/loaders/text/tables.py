@@ -93,7 +93,7 @@ class FileTable:
     def ragged(self, row: Row) -> FileError:
         """The error for a row with too few or too many cells."""
         problem = f"the table has {self.width} columns, but this row has {row.extent}"
-        remedy = "Mend or remove the row. If it is the last one, the file may be cut off."
+        remedy = "Correct or remove the row. If it is the last one, the file may be cut off."
         return FileError(self.path, problem, remedy, row.line)
 
 

@@ -22,7 +22,8 @@ def associate_report(
     listed = near.groupby("row")["gene"].agg(", ".join)
     rows = sets.assign(targets=listed)
     blocks: list[Block] = [
-        f"How similar {gene} is to each set's other members, on average, and how often a random set did as well.",
+        f"The table gives the mean similarity of {gene} to the other genes of each set, and how often a random set "
+        "was at least as similar.",
         _nulls(drawn, nulls),
         Table(rows, {"padj": "adjusted p", "targets": "likely targets"}, bars=["z"], genes=["targets"]),
     ]
@@ -31,13 +32,13 @@ def associate_report(
         wider = near[near["row"] < _EXPLORED_SETS].assign(set=lambda rows: rows["row"].map(sets["set"]))
         groups = {"sets": wider["set"].tolist(), "targets": wider["gene"].tolist()}
         lines = wider[["set", "gene", "similarity"]]
-        caption = "More of the best sets, and those targets."
+        caption = "The network shows more of the most significant sets, with their likely targets."
         network = NetworkPicture(
             groups, lines.head(0), caption, other_lines={"is in the set": lines}, not_genes=groups["sets"]
         )
         sections.append(Section("Likely targets", [*figures, network]))
     return Report(
-        title=f"the sets that {gene} is tied to",
+        title=f"the sets that {gene} is associated with",
         sections=sections,
         methods=f"A set's statistic is the mean similarity (of the Jaccard and Dice indices of neighbours) between "
         f"{gene} and the set's other members in the network. It was compared with {null_text}. p-values were adjusted "
@@ -50,7 +51,10 @@ def targets_figures(gene: str, sets: pd.DataFrame, targets: pd.DataFrame) -> lis
     """None where the best sets have no member that is similar to the gene."""
     names = sets["set"].head(DRAWN_SETS).tolist()
     shown = targets[(targets["rank"] <= _DRAWN_TARGETS) & (targets["row"] < len(names))]
-    caption = f"The members of the best sets that are most similar to {gene}. Thicker lines are more similar."
+    caption = (
+        f"These genes of the most significant sets are most similar to {gene}. A thicker line means a higher "
+        "similarity."
+    )
     data = {"gene": gene, "names": names, "members": shown[["row", "gene", "similarity"]]}
     return [Figure("targets", "gene_sets.targets", caption, data)] if len(shown) else []
 
@@ -59,5 +63,8 @@ def _nulls(sets: pd.DataFrame, nulls: Sequence[np.ndarray]) -> Figure:
     counts, edges = zip(*(np.histogram(null, 30) for null in nulls), strict=True)
     data = {"table": sets[["set", "similarity", "p"]], "counts": np.array(counts), "edges": np.array(edges)}
     return Figure(
-        "null", "gene_sets.nulls", "The best sets' similarity (line) beside that of random sets (grey).", data
+        "null",
+        "gene_sets.nulls",
+        "The line is the similarity of each of the most significant sets. The similarities of random sets are grey.",
+        data,
     )

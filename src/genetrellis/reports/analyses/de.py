@@ -70,7 +70,10 @@ def de_report(
         which = f"The {len(heat_map.values):,} most significant changed genes"
         sections.append(Section("Changed genes", [heat_map_figure(heat_map, which)]))
     places, shares, variable = components
-    caption = f"The samples by the principal components of the {variable:,} most variable genes, before any adjustment."
+    caption = (
+        f"The samples are placed by the principal components of the {variable:,} most variable genes, before any "
+        "adjustment."
+    )
     pca = Figure("pca", "samples.pca", caption, {"places": places, "shares": shares, "groups": groups})
     sections.append(Section("Samples", [quality, pca]))
     cited = [citations.MODERATED_T, *([citations.TMM, citations.VOOM] if scale == "counts" else [])]
@@ -104,12 +107,16 @@ def _methods(options: DeOptions, scale: str, model: str, least_samples: int) -> 
 
 def contrast_figures(table: pd.DataFrame, directions: np.ndarray, suffix: str) -> list[Figure]:
     if "t" in table:
-        column, across, caption = "log2fc", "log2 fold change", "Genes that are up (red) or down (blue)."
+        column, across, caption = "log2fc", "log2 fold change", "Red genes are up, and blue genes are down."
     else:
-        column, across, caption = "mean", "mean log2 expression", "Genes that change (red), by their mean."
+        column, across, caption = (
+            "mean",
+            "mean log2 expression",
+            "The genes are placed by their mean expression, and the changed ones are red.",
+        )
     genes = table[["gene", column, "p"]].set_axis(["gene", "x", "p"], axis=1).assign(direction=directions)
     counts = np.histogram(table["p"].dropna(), 20, (0, 1))[0]
-    flat = "The p-values, which lie flat where nothing differs."
+    flat = "This histogram of the p-values is flat if no gene differs."
     return [
         Figure(f"volcano{suffix}", "differences.volcano", caption, {"genes": genes, "across": across}),
         Figure(f"p_values{suffix}", "differences.p_values", flat, {"counts": counts}),

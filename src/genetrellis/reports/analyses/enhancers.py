@@ -31,7 +31,10 @@ def enhancers_report(
     }
     sets = pd.DataFrame([(titles[name], size, f"{name}.bed") for name, size in sizes.items()])
     drawn = {name: titles[name] for name in (("active", "specific", "control") if controls else ("active",))}
-    caption = f"The share of genes that have at least so many enhancers within {options.distance:,} bases of their TSS."
+    caption = (
+        "The figure shows the share of genes that have at least a given number of enhancers within "
+        f"{options.distance:,} bases of their TSS."
+    )
     shares = {title: _shares(counts[column], lists) for column, title in drawn.items()}
     per_gene: list[Block] = [Figure("counts", "genome.enhancer_shares", caption, {"shares": shares})]
     if "tests" in tables:
@@ -45,7 +48,7 @@ def enhancers_report(
     methods = (
         f"A group's peaks were the bases that lie in a peak of {least} of its files, or of all if it has fewer. "
         f"Putative enhancers were {rule}, within {options.distance:,} bases of a TSS. Those that overlap a group's "
-        "H3K27ac peaks were taken as active in it. Each was joined to every gene whose TSS lies within that distance."
+        "H3K27ac peaks were taken as active in it. Each was linked to every gene whose TSS lies within that distance."
     )
     return Report("enhancers", sections, methods, [citations.PPIA_COEXP_PAPER])
 

@@ -18,8 +18,8 @@ def enrich_report(sets: pd.DataFrame, level: float, background: str, size_limits
             similar=leaders["set"].map(sizes) - 1, genes=leaders["genes"]
         )
         blocks: list[Block] = [
-            f"{len(significant):,} sets have an adjusted p below {level:g}. Sets that share half of their hits with "
-            f"a better one are grouped under it, which leaves {len(leaders):,}.",
+            f"{len(significant):,} sets have an adjusted p below {level:g}. Sets that share half of their hits with a "
+            f"more significant set are grouped under it, which leaves {len(leaders):,}.",
             *enrichment_figures(sets, level),
             Table(rows, {"similar": "similar sets", "padj": "adjusted p"}, bars=["fold"], genes=["genes"]),
         ]
@@ -30,10 +30,10 @@ def enrich_report(sets: pd.DataFrame, level: float, background: str, size_limits
     return Report(
         title="over-represented gene sets",
         sections=sections,
-        methods=f"The query and the sets were cut to a background of {background}. Each set with "
-        f"{size_limits[0]:,} to {size_limits[1]:,} genes in it was tested by the "
-        "one-sided hypergeometric test, and p-values were adjusted by Benjamini and Hochberg's method within each "
-        "collection, counting the sets with no hit.",
+        methods=f"The list of genes and the sets were restricted to a background of {background}. Each set with "
+        f"{size_limits[0]:,} to {size_limits[1]:,} genes in it was tested by the one-sided hypergeometric test, "
+        "and p-values were adjusted by Benjamini and Hochberg's method within each collection, counting the sets "
+        "with no hit.",
     )
 
 
@@ -41,7 +41,7 @@ def _network(sets: pd.DataFrame) -> NetworkPicture:
     edges = sets.head(8).assign(genes=lambda rows: rows["genes"].str.split(",")).explode("genes")[["set", "genes"]]
     genes = edges["genes"].value_counts().index[:_DRAWN_GENES].tolist()
     groups = {"sets": edges["set"].tolist(), "genes": genes}
-    caption = "The best sets, and the genes that join them."
+    caption = "The network shows the most significant sets, and the genes that they share."
     lines = {"is in the set": edges}
     return NetworkPicture(groups, edges.head(0), caption, other_lines=lines, not_genes=groups["sets"])
 
@@ -51,8 +51,8 @@ def enrichment_figures(sets: pd.DataFrame, level: float) -> list[Figure]:
     table = sets.reset_index(drop=True)
     drawn = _leaders(table, level).index[:_DRAWN_SETS].tolist()
     data = {"table": table[["set", "collection", "id", "hits", "fold", "padj", "genes"]], "sets": drawn}
-    dots = "The best set of each group. A dot's area is its number of hits."
-    grid = "The genes that are in most of those sets."
+    dots = "The figure shows the most significant set of each group. The area of a dot is the number of hits."
+    grid = "The figure shows the genes that are in the largest number of those sets."
     figures = [
         Figure("dots", "gene_sets.dots", dots, data),
         Figure("genes_by_set", "gene_sets.genes_by_set", grid, data),

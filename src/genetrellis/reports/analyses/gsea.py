@@ -20,21 +20,21 @@ _HEADINGS = {
     "group": "grouped under",
 }
 _PUBLISH = (
-    "Publish the adjusted p (padj) to say that a set goes up or down, and padj_mixed to say that it changes in either "
-    "direction, but not the preranked p, which takes genes as independent and is too small."
+    "Publish the adjusted p (padj) to say that a set goes up or down, and padj_mixed to say that it changes in "
+    "either direction. Do not publish the preranked p, which assumes that genes are independent and is too small."
 )
 _PUBLISH_F = (
-    "Publish the adjusted p (padj), which after an F test is for change in either direction, but not the preranked p, "
-    "which takes genes as independent and is too small."
+    "Publish the adjusted p (padj), which after an F test is for change in either direction. Do not publish the "
+    "preranked p, which assumes that genes are independent and is too small."
 )
 _PUBLISH_PRERANKED = (
-    "Publish the adjusted p (padj) as that of a preranked test: it takes genes as independent, and is too small where "
-    "a set's genes are correlated."
+    "Publish the adjusted p (padj) as that of a preranked test: it assumes that genes are independent, and is too "
+    "small if a set's genes are correlated."
 )
 _SHIFT_METHOD = (
-    "Each set was also tested by a t-test of its genes' mean effect, less that of all genes, against the same mean of "
-    "the model's residuals, with the variance moderated across the sets. A set's p is the higher of the two p-values, "
-    "and its adjusted p is the higher of the two adjusted p-values. "
+    "Each set was also tested by a t-test of its genes' mean effect, minus that of all genes, against the same mean "
+    "of the model's residuals, with the variance moderated across the sets. A set's p is the higher of the two "
+    "p-values, and its adjusted p is the higher of the two adjusted p-values. "
 )
 _MIXED_METHOD = (
     "For change in either direction, each gene was scored by its moderated |t| and by the share of its variance that "
@@ -107,8 +107,8 @@ def _enriched(sets: pd.DataFrame, level: float) -> list[Block]:
     )
     text = (
         f"{sets['group'].count():,} sets have an adjusted p below {level:g}. Sets that share half of their leading "
-        f"edge with a better one are grouped under it, which leaves {len(leaders):,}. A positive score means that a "
-        "set gathers at the top of the ranking."
+        f"edge with a more significant set are grouped under it, which leaves {len(leaders):,}. A positive score "
+        "means that a set is enriched at the top of the ranking."
     )
     return [text, Table(rows, _HEADINGS, genes=["leading_edge"])]
 
@@ -129,7 +129,10 @@ def _strongest_first(genes: str, score: float) -> str:
 def running_sums(
     options: GseaOptions, sets: pd.DataFrame, members: tuple[np.ndarray, np.ndarray], scores: pd.Series
 ) -> Figure:
-    caption = "The running sums of the best sets, from the highest score (left) to the lowest. Ticks are their genes."
+    caption = (
+        "The curves are the running enrichment scores of the most significant sets. Genes are ranked from the "
+        "highest score (left) to the lowest, and ticks mark the genes of each set."
+    )
     data = {
         "table": sets[["set", "collection", "id", "es", "nes", "padj"]],
         # A set whose scores are all 0 walks in equal steps.

@@ -43,11 +43,11 @@ def trait_sections(tables: Mapping[str, pd.DataFrame]) -> list[Section]:
         padj.loc[correlations.index, sizes.index.get_level_values("trait")].to_numpy() < LEVEL
     )
     caption = (
-        "Red modules are higher in the level, or rise with the number; blue ones are lower. A dot marks an adjusted p "
-        "below 0.05 for the trait, and stands at the level that differs most."
+        "Red means that a module is higher in this level of the trait, or rises with a numeric trait. Blue means the "
+        "opposite. A dot marks an adjusted p below 0.05 for the trait, and is drawn at the level that differs most."
     )
     if len(correlations) < len(padj):
-        caption += f" Of {len(padj)} modules, these are the {len(correlations)} that go most with a trait."
+        caption += f" Of {len(padj)} modules, these are the {len(correlations)} that are most associated with a trait."
     if correlations.columns.get_level_values("trait").nunique() < padj.shape[1]:
         caption += " Weaker traits are only in the table."
     data = {
@@ -57,8 +57,9 @@ def trait_sections(tables: Mapping[str, pd.DataFrame]) -> list[Section]:
         "columns": [f"{trait}: {level}" if level else trait for trait, level in correlations.columns],
     }
     text = (
-        "Each module's score in the samples, against each trait. The effect is Spearman's correlation for a number, "
-        "and the share of the ranks' variance for levels. A trait that picked the genes has no p-value."
+        "Each module's score is tested against each trait. For a numeric trait, the effect is Spearman's "
+        "correlation. For a factor, it is the share of the variance of the ranks that its levels explain. A trait "
+        "that was used to select the genes has no p-value."
     )
     table = Table(tests.drop(columns="type"), HEADINGS)
     return [Section("Traits", [Figure("traits", "modules.traits", caption, data), text, table])]

@@ -29,9 +29,9 @@ def modules_report(
     modules, sections = tables["modules"], []
     if len(modules):
         text = (
-            "Hub genes are a module's strongest members. Stability says how well it recurs in halves of the samples, "
-            "from 0 (not at all) to 1 (exactly). Its name is the most enriched gene set, and its centrality the summed "
-            "size of its interactions."
+            "Hub genes are the genes with the highest membership in a module. Stability says how well the module is "
+            "found again in half of the samples, from 0 (not at all) to 1 (exactly). Its name is the most enriched "
+            "gene set, and its centrality is the sum of its absolute interactions."
         )
         columns = ["module", "size", "stability", "first_genes", "name", "name_padj", "centrality"]
         table = Table(
@@ -40,13 +40,16 @@ def modules_report(
         sections += [Section("Modules", [_finding(tables), table, text]), *trait_sections(tables)]
         sections.append(Section("Their genes", [_similarity_map(tables, similarity), _hubs(tables)]))
     if len(modules) > 1:
-        text = "All pairs, the strongest first. The excess is what the two modules' centralities do not predict."
+        text = (
+            "The table has all pairs of modules, with the strongest interaction first. The excess is the part of the "
+            "strength that the centralities of the two modules do not predict."
+        )
         pairs = Table(tables["interactions"], HEADINGS)
         sections.append(Section("Interactions", [interactions_figure(tables), text, pairs]))
     if "differences" in tables:
         sections.append(_differences(tables, control))
     if "selection" in tables:
-        text = f"The candidates' probabilities of belonging in a regression of {options.phenotype}."
+        text = f"The table gives the probability that each gene is included in a regression of {options.phenotype}."
         sections.append(
             Section("Selected genes", [text, Table(tables["selection"], bars=["inclusion"], genes=["gene"])])
         )
@@ -67,11 +70,11 @@ def _finding(tables: Mapping[str, pd.DataFrame]) -> str:
         best = linked.iloc[0]
         how = f"{best['direction']} with" if best["type"] == "number" else f"is {best['direction']}, by"
         text += (
-            f" Traits go with {linked['module'].nunique()} of them. Most clearly, module {best['module']} "
+            f" Traits are associated with {linked['module'].nunique()} of them. Most clearly, module {best['module']} "
             f"({module_titles(modules)[best['module']]}) {how} {best['trait']} (adjusted p {best['padj']:.2g})."
         )
     elif len(tests):
-        text += " None goes with a tested trait at an adjusted p below 0.05."
+        text += " None is associated with a tested trait at an adjusted p below 0.05."
     return text
 
 
@@ -80,7 +83,10 @@ def _similarity_map(tables: Mapping[str, pd.DataFrame], similarity: _Similarity)
     each = _MAPPED_GENES // min(count, _DRAWN_MODULES)
     shown = members[(members["module"] <= _DRAWN_MODULES) & (members["rank"] <= each)]
     which = "each module" if count <= _DRAWN_MODULES else f"the first {_DRAWN_MODULES} modules"
-    caption = f"The correlations of the strongest members of {which}, at most {each} of each."
+    caption = (
+        f"The figure shows the correlations of the genes with the highest membership in {which}, with at most {each} "
+        "genes of each."
+    )
     data = {"correlations": similarity(shown["gene"]).astype(np.float16), "sizes": shown.groupby("module").size()}
     return Figure("similarity", "modules.similarity", caption, data)
 
@@ -97,14 +103,15 @@ def _hubs(tables: Mapping[str, pd.DataFrame]) -> NetworkPicture:
     groups = {titles[number]: [titles[number], *rows["gene"]] for number, rows in genes.groupby("module")}
     notes = dict(zip(titles.values(), modules["name"].fillna(""), strict=True))
     which = "each module" if len(modules) == len(tables["modules"]) else f"the first {len(modules)} modules"
-    caption = f"The hub genes of {which}, and the strongest interactions."
+    caption = f"The network shows the hub genes of {which}, and the strongest interactions."
     return NetworkPicture(groups, pd.DataFrame(), caption, notes, lines, not_genes=titles.values())
 
 
 def interactions_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
     modules, pairs = _leading(tables["modules"], tables["interactions"])
     caption = (
-        "Thicker lines are stronger interactions. Red lines join modules that rise together, and blue ones opposites."
+        "Thicker lines are stronger interactions. Red lines join modules that rise together, and blue lines join "
+        "modules that move in opposite directions."
     )
     if len(modules) < len(tables["modules"]):
         caption += f" These are the {len(modules)} modules with the strongest interactions."
@@ -148,7 +155,7 @@ def _methods(options: ModuleOptions, choices: Mapping[str, object]) -> str:
     if options.by:
         sentences.append(
             "Genes were centred within each condition, which was then refitted on the pooled modules. p-values come "
-            f"from {options.permutations:,} shuffles of the conditions."
+            f"from {options.permutations:,} permutations of the conditions."
         )
     return " ".join(sentences)
 
@@ -157,16 +164,19 @@ def _differences(tables: Mapping[str, pd.DataFrame], control: str | None) -> Sec
     blocks: list[Block] = []
     for number, (condition, all_pairs) in enumerate(tables["differences"].groupby("condition"), 1):
         modules, pairs = _leading(tables["modules"], all_pairs)
-        caption = f"Interactions in {condition} less those in {control}. A star marks an adjusted p below 0.05."
+        caption = (
+            f"The figure shows the interactions in {condition} minus those in {control}. A star marks an adjusted p "
+            "below 0.05."
+        )
         if len(pairs) < len(all_pairs):
             caption += f" These are the {len(modules)} modules with the clearest changes."
         changes = pairs[["module_a", "module_b", "difference"]].assign(significant=pairs["padj"] < LEVEL)
         data = {"pairs": changes, "modules": modules["module"].tolist()}
         blocks.append(Figure(f"differences_{number}", "modules.changes", caption, data))
     blocks += [
-        "The modules whose interactions change most.",
+        "The table lists the modules whose interactions change most.",
         Table(tables["module_changes"], HEADINGS, bars=["change"]),
-        "Genes that rise (above 0) or fall in their module.",
+        "The table lists the genes whose rank in their module rises (above 0) or falls.",
         Table(tables["gene_shifts"], HEADINGS, genes=["gene"]),
     ]
     return Section("Differences between conditions", blocks)

@@ -27,18 +27,25 @@ def motifs_report(
             ],
             "frequencies": best["frequencies"].tolist(),
         }
-        text = "Factors of one family bind much the same sites, so a motif points to a family more than to one factor."
+        text = (
+            "Transcription factors of one family bind very similar sites, so a motif indicates a family more than a "
+            "single factor."
+        )
         figure = Figure(
-            "logos", "logos.logos", "The best motif of each family. A full-height letter holds two bits.", data
+            "logos",
+            "logos.logos",
+            "The figure shows the most enriched motif of each family. A letter of full height means two bits of "
+            "information.",
+            data,
         )
         sections.append(Section("Families", [text, figure, Table(families.reset_index(), {"padj": "best adjusted p"})]))
     headings = {"padj": "adjusted p", "like": "looks like", "genes": "factors"}
     sections.append(Section("Motifs", [Table(table[columns], headings, bars=["fold"], genes=["genes"])]))
     methods = (
-        f"{len(table):,} known motifs were sought on both strands of {regions:,} sequences, at p < {options.match_p:g} "
-        f"for a site, with memelite. The background was {background}. The share of sequences with a site was compared "
-        "within strata of GC content and length by a one-sided conditional test, and p-values were adjusted by "
-        "Benjamini and Hochberg's method."
+        f"{len(table):,} known motifs were searched for on both strands of {regions:,} sequences, at p < "
+        f"{options.match_p:g} for a site, with memelite. The background was {background}. The share of sequences with "
+        "a site was compared within strata of GC content and length by a one-sided conditional test, and p-values "
+        "were adjusted by Benjamini and Hochberg's method."
     )
     if options.genome and options.mask:
         methods += " In sequences taken from the genome, the repeats that it writes in lower case were left out."

@@ -13,10 +13,13 @@ from genetrellis.reports.citations import PRESERVATION
 def preservation_report(options: PreservationOptions, tables: Mapping[str, pd.DataFrame]) -> Report:
     modules = tables["modules"]
     text = (
-        "A module holds if its genes are more correlated in these samples than random genes are, at an adjusted p "
-        "below 0.05. z grows with a module's size, so compare modules by their correlation too."
+        "A module is preserved if its genes are more correlated in these samples than random genes are, at an "
+        "adjusted p below 0.05. z grows with a module's size, so compare modules by their correlation too."
     )
-    caption = "Each module's z against its size. The highest carry their numbers."
+    caption = (
+        "The figure shows each module's z against its size. The modules with the highest z are labelled with their "
+        "numbers."
+    )
     drawn = modules[["module", "measured", "z"]].assign(holds=modules["padj"] < LEVEL).dropna(subset="z")
     blocks: list[Block] = [
         text,
@@ -26,9 +29,9 @@ def preservation_report(options: PreservationOptions, tables: Mapping[str, pd.Da
     methods = "Batches were regressed out. " if options.batch else ""
     methods += (
         "Each module's mean correlation, with its genes weighted by their membership, was compared with "
-        f"{options.permutations:,} draws of random genes of like variance. Small p-values come from an exponential "
-        "tail fitted to the highest draws, and all were adjusted by Benjamini and Hochberg's method. A sample's score "
-        "is the weighted mean of the module's standardised genes."
+        f"{options.permutations:,} draws of random genes of similar variance. Small p-values come from an exponential "
+        "tail fitted to the highest draws, and all were adjusted by Benjamini and Hochberg's method. A sample's "
+        "score is the weighted mean of the module's standardised genes."
     )
     return Report(
         "preservation of modules", [Section("Modules", blocks), *trait_sections(tables)], methods, [PRESERVATION]

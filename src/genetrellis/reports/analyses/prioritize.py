@@ -43,7 +43,7 @@ def prioritize_report(options: PrioritizeOptions, tables: Mapping[str, pd.DataFr
 
 def each_set_report(options: PrioritizeOptions, overview: pd.DataFrame, validation: pd.DataFrame | None) -> Report:
     rows = Table(overview, _HEADINGS, bars=["seeds"], genes=["candidates", "heaviest_seeds"])
-    sections = [Section("Sets", ["The first candidates for each set.", rows])]
+    sections = [Section("Sets", ["The table lists the top candidates for each set.", rows])]
     if validation is not None:
         means = validation.groupby("method")[["auprc", "recall_100"]].mean().sort_values("auprc", ascending=False)
         sections.append(_validation(means.reset_index(), "These are means over the sets."))
@@ -68,15 +68,22 @@ def verdict(validation: pd.DataFrame, used: str) -> str:
 
 
 def _report(options: PrioritizeOptions, what: str, sections: list[Section]) -> Report:
-    methods = f"The network was taken as simple and undirected. {_METHODS[options.method]} Ties share a rank."
+    methods = (
+        f"The network was treated as undirected, without self-loops or parallel edges. {_METHODS[options.method]} "
+        "Tied genes have the same rank."
+    )
     if options.weighs_edges:
         methods += " The edges' scores, if the network has any, served as their weights."
     if options.weights:
         methods += " Each seed counts in proportion to its weight."
     if options.validation:
-        methods += f" For validation the seeds were split into up to {options.folds} folds, and each hidden in turn."
+        methods += (
+            f" For validation the seeds were split into up to {options.folds} folds, and each fold was hidden in turn."
+        )
     if options.draws:
-        methods += f" p-values compare each score with those under {options.draws:,} random seed sets of like degrees."
+        methods += (
+            f" p-values compare each score with those under {options.draws:,} random seed sets of similar degrees."
+        )
         methods += (
             " Where few of them scored as high, p was computed from the distribution of the sum over all such sets."
             if options.method in ("overlap", "diffusion") and not options.weights
@@ -89,11 +96,17 @@ def _report(options: PrioritizeOptions, what: str, sections: list[Section]) -> R
 def _candidates(hits: pd.DataFrame, support: pd.DataFrame) -> Section:
     lifted_by = _with_shares(support["seed"], support["share"]).groupby(support["gene"]).agg(", ".join)
     columns = [column for column in ("candidate_rank", "gene", "score", "degree", "p", "padj") if column in hits]
-    text = "The best genes that are not seeds, each with the seeds that lift it most and their share of that lift."
+    text = (
+        "The table lists the top genes that are not seeds. Each is shown with the seeds that contribute most to its "
+        "score, and their share of all contributions."
+    )
     if "p" in hits:
-        text += " A gene with a high p scores as well for random seeds of like degrees: it is a hub, not a find."
+        text += (
+            " A gene with a high p scores as well for random seeds of similar degrees. It is a hub, and is not "
+            "specific to your seeds."
+        )
     rows = hits[columns].assign(seeds=hits["gene"].map(lifted_by))
-    table = Table(rows, {**_HEADINGS, "seeds": "lifted most by"}, bars=["score"], genes=["gene", "seeds"])
+    table = Table(rows, {**_HEADINGS, "seeds": "seeds that contribute most"}, bars=["score"], genes=["gene", "seeds"])
     return Section("Top candidates", [text, table])
 
 
@@ -102,13 +115,19 @@ def _network(hits: pd.DataFrame, support: pd.DataFrame) -> NetworkPicture:
     pairs = support[support["gene"].isin(top["gene"])].groupby("gene").head(3)
     lines, interacts = pairs[["gene", "seed", "share"]], pairs["interacts"]
     notes = {gene: f"candidate {rank:.0f}" for gene, rank in zip(top["gene"], top["candidate_rank"], strict=True)}
-    caption = f"The best {len(top)} candidates, each joined to the three seeds that lift it most."
+    caption = (
+        f"The network shows the top {len(top)} candidates. Each is joined to the three seeds that contribute most to "
+        "its score."
+    )
     groups = {"candidates": top["gene"].tolist(), "seeds": pairs["seed"].tolist()}
     return NetworkPicture(groups, lines[interacts], caption, notes, {"linked through other genes": lines[~interacts]})
 
 
 def _validation(table: pd.DataFrame, conclusion: str) -> Section:
-    text = f"Seeds were hidden fold by fold, and sought among all other genes by the remaining ones. {conclusion}"
+    text = (
+        "One fold of the seeds was hidden at a time, and the remaining seeds were used to find it among all other "
+        f"genes. {conclusion}"
+    )
     rows = table.filter(["method", "auprc", "auprc_error", "recall_100"])
     return Section("How far to trust the list", [text, Table(rows, _HEADINGS, bars=["auprc", "recall_100"])])
 
@@ -119,7 +138,10 @@ def _seeds(seeds: pd.DataFrame) -> Section:
     named = _with_shares(top["seed"], top["weight"], ".1%").groupby([top[key] for key in keys]).agg(", ".join)
     rows = seeds.groupby(keys).agg(seeds=("weight", "count"), weight=("weight", "sum")).assign(heaviest_seeds=named)
     rows = rows.sort_values("weight", ascending=False).reset_index().replace({"set": {"": "--seeds"}})
-    text = "A seed's weight is its share of what lifts the top candidates. Sets that share seeds share their weight."
+    text = (
+        "A seed's weight is its share of all contributions to the top candidates. Sets that have the same seeds "
+        "share the weight of those seeds."
+    )
     return Section("Seeds", [text, Table(rows, _HEADINGS, bars=["weight"], genes=["heaviest_seeds"])])
 
 
@@ -127,7 +149,7 @@ def _ranking(ranking: pd.DataFrame, method: str) -> Section:
     rows = ranking[["rank", "gene", "score", "candidate_rank", "degree"]].assign(
         seed=ranking["seed"].map({True: "seed"})
     )
-    text = "Every gene of the network."
+    text = "The table has every gene of the network."
     if method == "overlap":
         text += (
             " A seed is scored by the other seeds alone, so seeds that rank high show that they belong together: "

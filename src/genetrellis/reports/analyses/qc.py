@@ -49,7 +49,7 @@ def qc_report(
         blocks += ["In these rows a trait explains most of a large component.", Table(followed, _HEADINGS)]
     sections = [
         Section("Findings", [headline, _measures(samples, worst_first)]),
-        Section("What the samples differ by", blocks),
+        Section("What explains the differences between samples", blocks),
         Section("Correlations", [_correlations(samples, worst_first)]),
         Section("Samples", [Table(worst_first[columns], _HEADINGS)]),
     ]
@@ -59,11 +59,11 @@ def qc_report(
 def _methods(samples: Samples) -> str:
     values = "log2(counts per million + 1)" if samples.scale == "counts" else "log2 values"
     return (
-        f"Samples were compared by Pearson's correlation of the {values} of {samples.genes:,} genes. A sample "
-        "was called an outlier if it was broken, far lower in depth or detected genes or far off in level, or if "
-        "1 - r to its nearest sample was 3 times the usual and 3 robust deviations above it, unless that sample was as "
-        "remote. Each principal component was tested against each trait by the F of a linear model, and p-values were "
-        "adjusted by Benjamini and Hochberg's method."
+        f"Samples were compared by Pearson's correlation of the {values} of {samples.genes:,} genes. A sample was "
+        "called an outlier if it was broken, far lower in depth or detected genes or far off in level, or if 1 - r "
+        "to its nearest sample was 3 times the usual and 3 robust deviations above it, unless that sample was just "
+        "as far from the others. Each principal component was tested against each trait by the F of a linear model, "
+        "and p-values were adjusted by Benjamini and Hochberg's method."
     )
 
 
@@ -82,12 +82,12 @@ def _measures(samples: Samples, worst_first: pd.DataFrame) -> Figure:
 
 
 def _correlations(samples: Samples, worst_first: pd.DataFrame) -> Figure:
-    caption = "The correlation of each pair of samples. Similar samples stand together."
+    caption = "The figure shows the correlation of each pair of samples. Similar samples are placed next to each other."
     distances = squareform(1 - np.nan_to_num(samples.correlations), checks=False)
     order = hierarchy.leaves_list(hierarchy.linkage(distances, "average"))
     places = list(range(len(order)))
     if len(order) > _NAMED:
-        caption += f" Of so many, up to {_LABELLED} of the least typical are named."
+        caption += f" There are too many samples to label all, so up to {_LABELLED} of the least typical are labelled."
         places = []
         for place in np.argsort(order)[worst_first.index[:_LABELLED]]:
             if all(abs(place - taken) >= len(order) / _NAMES_ALONG_A_SIDE for taken in places):
@@ -109,8 +109,8 @@ def _colouring(samples: Samples, components: pd.DataFrame) -> pd.Series:
 
 def _pca(samples: Samples, groups: pd.Series) -> Figure:
     caption = (
-        f"The samples by the principal components of the {samples.variable_genes:,} most variable genes. "
-        "Outliers have a black ring, and the remotest samples are named."
+        f"The samples are placed by the principal components of the {samples.variable_genes:,} most variable genes. "
+        "Outliers have a black ring, and the most distant samples are labelled."
     )
     table = samples.table
     places, is_outlier = table[["pc1", "pc2"]].to_numpy(), table["outlier"].to_numpy()
@@ -126,7 +126,9 @@ def _pca(samples: Samples, groups: pd.Series) -> Figure:
 
 
 def _explained(components: pd.DataFrame, shares: np.ndarray) -> Figure:
-    caption = "The share of each component that each trait explains. A star marks an adjusted p below 0.05."
+    caption = (
+        "The figure shows the share of each component that each trait explains. A star marks an adjusted p below 0.05."
+    )
     names = components.sort_values("p", kind="stable")["trait"].unique()[:_TRAITS]
     r2, padj = (components.pivot(index="trait", columns="component", values=of).loc[names] for of in ("r2", "padj"))
     data = {"r2": r2, "significant": padj.to_numpy() < 0.05, "shares": shares}

@@ -43,8 +43,8 @@ def subnetwork_report(
         title = f"Subnetwork {row['subnetwork']}" + (f": {row['name']}" if pd.notna(row["name"]) else "")
         sections.append(Section(title, [_picture(row, members, edges, signed=signed)]))
     text = (
-        "The probability that a gene belongs comes from its own score and from its neighbours. A gene with a low one "
-        "is there because it connects others. The degree counts its edges in the whole network."
+        "The probability that a gene belongs to its subnetwork comes from its own score and from its neighbours. A "
+        "gene with a low one is there because it connects others. The degree counts its edges in the whole network."
     )
     members = genes.drop(columns=["subnetwork_p", "subnetwork_padj"])
     sections.append(Section("Members", [text, Table(members, bars=["probability"], genes=["gene"])]))

@@ -13,8 +13,8 @@ from genetrellis.reports.blocks import Block, Figure, Report, Section, Table
 ALL_GENES = "all genes"
 TEST_HEADINGS = {"genes_against": "those genes", "mean_against": "mean of those", "auc": "AUC", "padj": "adjusted p"}
 TEST_TEXT = (
-    "Mann and Whitney's test. AUC is the chance that a gene of the list has the higher value. A list within another "
-    "is compared with the rest of it."
+    "The lists are compared by the Mann-Whitney test. AUC is the probability that a gene of the list has the higher "
+    "value. If a list is part of another, it is compared with the rest of that list."
 )
 _DRAWN_GROUPS = 6
 _HEAT_ROWS = 250
@@ -88,8 +88,8 @@ def _profiles(
     name: str, flank: int, series: Sequence[Series], lists: Mapping[str, np.ndarray], profiles: pd.DataFrame
 ) -> Figure:
     caption = (
-        "Above, the mean of each list with its standard error. Below, its genes from the highest signal down. "
-        "Genes run from left to right."
+        "The upper part shows the mean of each list with its standard error. The lower part shows its genes, with "
+        "the highest signal first. Transcription runs from left to right."
     )
     heated = {title: held for title, held in lists.items() if title != ALL_GENES} or lists
     low, high = np.nanpercentile([one.values[:: 1 + len(one.values) // 2000] for one in series], [1, 99])
@@ -117,5 +117,5 @@ def _against_expression(name: str, series: Sequence[Series], expression: Mapping
     groups = {
         one.group: pd.DataFrame({"expression": expression[one.group], "signal": one.signal}).dropna() for one in series
     }
-    caption = "Each gene's mean signal in the window against its mean expression."
+    caption = "The figure shows each gene's mean signal in the window against its mean expression."
     return Figure(name, "genome.against_expression", caption, {"groups": groups, "unit": series[0].unit})

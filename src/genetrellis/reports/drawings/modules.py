@@ -104,7 +104,7 @@ def preservation(canvas: Canvas, modules: pd.DataFrame) -> None:
     """With the columns module, measured, z and holds."""
     [axes] = panels(canvas, 3.6, 3, top=0.35)
     axes.axhline(0, color=GREY, linewidth=0.8)
-    for holds, colour, meaning in ((True, BLUE, "holds"), (False, ORANGE, "is not shown to hold")):
+    for holds, colour, meaning in ((True, BLUE, "preserved"), (False, ORANGE, "not significant")):
         rows = modules[modules["holds"] == holds]
         axes.scatter(rows["measured"], rows["z"], 22, colour, label=f"{meaning} ({len(rows)})")
     axes.set(xlabel="measured genes", ylabel="z", xscale="log")

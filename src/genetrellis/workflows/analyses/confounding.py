@@ -44,8 +44,8 @@ class Confounding:
             return findings
         notes += self.notes(table, " (see confounders.tsv)")
         text = (
-            "The samples' other traits, by group. What differs between the groups can explain a finding as well as the "
-            "groups do; a high p in few samples does not rule that out."
+            "The other traits of the samples are compared between the groups. A trait that differs between the "
+            "groups can explain a result as well as the groups do. With few samples, a high p does not rule that out."
         )
         section = Section(
             "Confounders", [text, Table(table, {"adjusted_for": "adjusted for", "by_group": "means or counts"})]
@@ -61,12 +61,12 @@ class Confounding:
         p = table[~table["adjusted_for"]].set_index("trait")["p"]
         notes, restating = [], [name for name in p.index if restates(self.groups, self.traits[name])]
         if batches := [name for name in restating if is_named(name, BATCH)]:
-            notes.append(f"The groups differ wholly in {listing(batches)}, so no test can tell the two effects apart.")
+            notes.append(f"The groups differ wholly in {listing(batches)}, so no test can separate the two effects.")
         p = p.drop(restating)
         if len(differing := p.index[benjamini_hochberg(p.to_numpy(float)) < _LEVEL]):
             notes.append(
-                f"The groups also differ in {listing(differing, 6)}{pointer}. For a trait that is no part "
-                "or result of the condition, add --covariate."
+                f"The groups also differ in {listing(differing, 6)}{pointer}. If such a trait is not a part or a "
+                "result of the condition, adjust for it with --covariate."
             )
         return notes
 

@@ -75,5 +75,6 @@ def _check_same(record: ProjectRecord, wanted: ProjectRecord, options: InitOptio
     if other_organism or other_catalogue:
         raise InputError(
             f"This project already exists, for organism {record.organism} with the gene catalogue "
-            f"{record.catalogue!r}, and both are fixed. Create another project for other ones."
+            f"{record.catalogue!r}, and neither can be changed. For another organism or catalogue, create another "
+            "project."
         )

@@ -63,7 +63,9 @@ def query_parts(workspace: Workspace, cypher: str, parameters: Mapping[str, Any]
         yield from rest
         # Rows that have been handed on cannot be read again.
         if len(first) == _ROWS_AT_ONCE and not still_holds(project.graph, entries):
-            raise ServerError("A run or a source changed while the rows were read, so some may be wrong. Ask again.")
+            raise ServerError(
+                "A run or a source changed while the rows were read, so some may be wrong. Run the query again."
+            )
 
 
 def _is_name(cypher: str) -> bool:

@@ -36,5 +36,8 @@ def _copy_rows(everything: Path, taxon: int, file: BinaryIO) -> None:
         header = lines.readline()
         rows = [line for line in lines if line.startswith(start)]
     if not rows:
-        raise InputError(f"NCBI lists no gene of organism {taxon}. Check --organism: it files some under a strain.")
+        raise InputError(
+            f"NCBI lists no gene of organism {taxon}. Check --organism. NCBI lists some species under the identifier "
+            "of a strain."
+        )
     file.writelines([header, *rows])

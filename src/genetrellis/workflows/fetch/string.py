@@ -19,7 +19,10 @@ def source(target: Target, options: StringOptions) -> dict[str, Any]:
 
     def get(table: str) -> Path:
         stem = f"protein.{table}.v{options.release}"
-        remedy = f"Check --release, and that STRING lists the organism as {taxon}: it files some under a strain."
+        remedy = (
+            f"Check --release, and that STRING lists the organism as {taxon}. STRING lists some species under the "
+            "identifier of a strain."
+        )
         return SITE.get(f"{stem}/{taxon}.{stem}.txt.gz", options.refresh, remedy)
 
     table = "physical.links" if options.links == "physical" else "links"

@@ -66,8 +66,8 @@ def checked_network(options: NetworkOptions, project: Catalogue | None = None) -
     _refuse_non_genes(options, resolution)
     if listed.organism and not listed.names and not listed.symbols and (lost := (position < 0).sum()):
         log.warning(
-            "%s of %s proteins reach no gene and are left out with their edges. To keep them, load the network "
-            "with STRING's protein.info file as --names.",
+            "%s of %s proteins match no gene and are left out with their edges. To keep them, load the network with "
+            "STRING's protein.info file as --names.",
             f"{lost:,}",
             f"{len(position):,}",
         )
@@ -132,7 +132,7 @@ def _refuse_non_genes(options: NetworkOptions, resolution: Resolution) -> None:
     if 1 - doubtful.mean() < _LEAST_SHARE_OF_GENES:
         examples = ", ".join(repr(text[:40]) for text in resolution.table["identifier"][doubtful][:3])
         problem = f"this does not look like a network of genes: {doubtful.sum():,} of its {len(doubtful):,} names"
-        problem += f" ({examples}) are no symbol or accession in the project's catalogue"
+        problem += f" ({examples}) are not symbols or accessions in the project's catalogue"
         remedy = "Give --gene-column twice. To take names as written, use `genetrellis init --genes none`."
         raise FileError(options.file, problem, remedy)
 

@@ -58,7 +58,7 @@ def picked(traits: pd.DataFrame, where: Sequence[str]) -> pd.DataFrame:
     masks: dict[str, pd.Series] = {}
     for condition in where:
         if not (parts := _CONDITION.fullmatch(condition)):
-            raise InputError(f"--where {condition} is no condition. Write group=A, group!=B or 'age>70'.")
+            raise InputError(f"--where {condition} is not a condition. Write group=A, group!=B or 'age>70'.")
         holds = _holds(traits, *parts.groups()).fillna(False)
         key = parts[1].casefold() if parts[2] in ("=", "==") else condition
         masks[key] = masks.get(key, False) | holds

@@ -25,7 +25,7 @@ def filtered_genes(table: pd.DataFrame, name: str, conditions: str | None) -> tu
     for condition in _BETWEEN.split(conditions) if conditions is not None else ():
         if not (parts := _CONDITION.fullmatch(condition)):
             raise InputError(
-                f"{condition!r} is no condition. Write one as in 'scores:{name}:p<1e-5', in quotes on the command "
+                f"{condition!r} is not a condition. Write one as in 'scores:{name}:p<1e-5', in quotes on the command "
                 f"line. The columns are: {listing(table.columns[1:], 40)}."
             )
         wanted, sign, value = parts.groups()
@@ -42,7 +42,9 @@ def _compared(cells: pd.Series, name: str, sign: str, value: str, *, is_absolute
     column, kind = f"The column {cells.name} of {name}", pd.api.types.infer_dtype(cells)
     if kind in ("integer", "floating", "mixed-integer-float", "empty"):
         if not is_number(value) or "," in value:
-            raise InputError(f"{column} holds numbers, and {value!r} is none. Write a number such as 0.05 or 1e-5.")
+            raise InputError(
+                f"{column} holds numbers, and {value!r} is not a number. Write a number such as 0.05 or 1e-5."
+            )
         numbers = cells.astype(float)
         return _SIGNS[sign](numbers.abs() if is_absolute else numbers, float(value))
     if is_absolute or sign not in ("=", "==", "!="):

@@ -58,8 +58,9 @@ def complete_with_subjects(
 def require_two_subjects(samples: pd.Index, group: str, subjects: pd.Series | None) -> None:
     if subjects is not None and len(samples) > 1 and subjects[samples].nunique() == 1:
         raise InputError(
-            f"All samples of the group {group} have one {subjects.name}, {subjects[samples[0]]}. A comparison "
-            "needs at least two subjects in each group. --subject names the trait that says whose a sample is."
+            f"All samples of the group {group} have one {subjects.name}, {subjects[samples[0]]}. A comparison needs "
+            "at least two subjects in each group. --subject names the trait that gives the patient or animal of each "
+            "sample."
         )
 
 
@@ -70,5 +71,7 @@ def _known_subject(traits: pd.DataFrame) -> str | None:
         if is_named(str(name), SUBJECT) and 1 < traits[name].nunique() < traits[name].count()
     ]
     if len({tuple(pd.factorize(traits[name])[0]) for name in known}) > 1:
-        raise InputError(f"Each of {listing(known)} may say whose a sample is. Name the right one with --subject.")
+        raise InputError(
+            f"Each of {listing(known)} could give the patient or animal of a sample. Name the right one with --subject."
+        )
     return known[0] if known else None

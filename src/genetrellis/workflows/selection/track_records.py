@@ -43,7 +43,7 @@ def checked_track(record: dict[str, Any], project_folder: Path, source: str) -> 
     path = project_folder / record["file"]
     if fault := _fault(record, project_folder):
         raise InputError(
-            f"{path} {fault} since it was registered in {source}. For files that moved, mend the sheet and run "
+            f"{path} {fault} since it was registered in {source}. For files that moved, correct the sheet and run "
             f"`genetrellis ingest tracks SHEET --name {source}` again. Register changed files under another name."
         )
     return Track(path, record["mark"], record["group"], record["format"], Layout(**json.loads(record["layout"])))

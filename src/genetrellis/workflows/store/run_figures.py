@@ -162,4 +162,6 @@ def _warn_of_unnamed(canvas: "Canvas", names: Iterable[str]) -> None:
     texts = {text.get_text() for axes in canvas.axes for text in axes.texts}
     written = texts.union(*(re.split(r"\s+", text) for text in texts))
     if missing := [name for name in names if shortened(name) not in written]:
-        log.warning("Not named, because the figure does not hold them or has no room: %s.", listing(missing))
+        log.warning(
+            "These are not labelled, because they are not in the figure or there is no room: %s.", listing(missing)
+        )

@@ -102,7 +102,8 @@ class Workspace:
             if record is None or record.id != settings.id:
                 raise InputError(
                     f"The database at {settings.uri or self.private_folder} no longer holds this project. To start "
-                    f"anew or to join what it holds now, delete {self.settings_file} and run `genetrellis init`."
+                    f"again, or to connect to the project that it holds now, delete {self.settings_file} and run "
+                    "`genetrellis init`."
                 )
             if record.format < FORMAT:
                 index_genes(graph)

@@ -51,7 +51,7 @@ _STEPS = [
         ("The clearest", "set"),
     ),
     _Step(
-        "Where in the protein network do the changes gather?",
+        "Where in the protein network are the changes concentrated?",
         "subnetwork",
         {"name": "parts", "scores": "cancer", "max_subnetworks": 3, "permutations": 100},
         ("Their first genes", "first_genes"),

@@ -171,7 +171,7 @@ def _result(project: OpenProject, study: Study, before: dict[str, Entry]) -> Stu
     if left := [
         name for name, entry in after.items() if entry.properties.get("study") == study.name and name not in names
     ]:
-        log.info("No longer in the study, and kept until you drop them: %s.", listing(left))
+        log.info("These are no longer in the study, and are kept until you drop them: %s.", listing(left))
     states = {
         name: "unchanged" if entry.id == after[name].id else "rebuilt"
         for name, entry in before.items()

@@ -62,7 +62,7 @@ def _test(
     targets = likely_targets(sets.members.take(order), similarity, _TARGETS)
     tied = table["padj"] < options.padj
     if not tied.any():
-        inputs.notes.append(f"{gene} is tied to no set: the lowest adjusted p is {table['padj'].min():.2g}.")
+        inputs.notes.append(f"{gene} is associated with no set: the lowest adjusted p is {table['padj'].min():.2g}.")
     hits = targets[tied[targets["row"]].to_numpy()].sort_values(["similarity", "gene"], ascending=[False, True])
     drawn = null.of_sets(order[:DRAWN_SETS])
     histograms = list(drawn.means(min(options.permutations, _HISTOGRAM_DRAWS), options.random_seed))

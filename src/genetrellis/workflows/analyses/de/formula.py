@@ -13,7 +13,8 @@ _MOST_PRODUCTS = 6
 _LONGEST = 1000
 _GRAMMAR = (
     "A formula holds only names of traits, brackets and the operators + - * : / ^, as in '~ batch + sex * day'. "
-    "Write an odd name in backticks, as in `cell type`, and a trait's type as stage:factor or stage:number."
+    "Write a name with spaces or symbols in backticks, as in `cell type`, and a trait's type as stage:factor or "
+    "stage:number."
 )
 
 

@@ -66,7 +66,9 @@ def _replicated(
         require_two_subjects(samples, name, subjects)
     sizes = units_of(groups, subjects).groupby(groups).nunique()
     if len(alone := sizes.index[sizes < 2]):
-        notes.append(f"Groups of one sample or subject say nothing of variance and are left out: {listing(alone)}.")
+        notes.append(
+            f"Groups of one sample or subject give no estimate of variance and are left out: {listing(alone)}."
+        )
     return groups[~groups.isin(alone)]
 
 

@@ -41,7 +41,7 @@ def written_contrast(model: Model, text: str) -> tuple[Hypothesis, list[Cell]]:
     if not np.isfinite(weights).all() or np.abs(weights).max() < 1e-12:
         raise reader.refusal("compares nothing")
     if abs(weights[0]) > 1e-9 * np.abs(weights).max():
-        raise reader.refusal(f"is no comparison, since its groups' weights add up to {weights[0]:.3g} and not to 0")
+        raise reader.refusal(f"is not a comparison, since its groups' weights add up to {weights[0]:.3g} and not to 0")
     is_plain = arithmetic == "n0 - n1"
     name = " against ".join(names) if is_plain else " ".join(text.split())
     return Hypothesis(name.replace("`", ""), weights[:, None]), reader.cells
@@ -56,7 +56,7 @@ def level_named(model: Model, text: str, option: str) -> tuple[str, str | None]:
     if not fitting:
         held = "".join(f" {name} has: {listing(levels, 12)}." for name, levels in model.levels.items())
         hint = f" {_GRAMMAR}" if option == "--contrast" else ""
-        raise InputError(f"In {option}, {text[:60]!r} is no level of a trait of the design.{held}{hint}")
+        raise InputError(f"In {option}, {text[:60]!r} is not a level of a trait of the design.{held}{hint}")
     return fitting[0]
 
 

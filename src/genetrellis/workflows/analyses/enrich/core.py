@@ -41,7 +41,7 @@ def in_background(
         notes.append(Bookkeeping(f"{len(outside):,} of the genes are not in the background: {listing(outside, 30)}."))
     if 3 * in_query.sum() > len(background):
         notes.append(
-            f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can stand out. "
+            f"The {in_query.sum():,} genes are {in_query.mean():.0%} of the background, so few sets can be enriched. "
             "Give fewer genes, or test a whole ranking with `analyze gsea`."
         )
     return sets.within(background).sized(options.min_size, options.max_size, "the background"), in_query

@@ -33,7 +33,7 @@ def plan(inputs: Inputs, options: EnrichOptions) -> Callable[[], Findings]:
         remedy = "Name at least one gene."
         if all(term.startswith("run:") for term in options.genes):
             run = options.genes[0].split(":")[1]
-            remedy = f"Loosen that run's thresholds or, if it ranks genes, try `analyze gsea --ranks {run}`."
+            remedy = f"Relax that run's thresholds or, if it ranks genes, try `analyze gsea --ranks {run}`."
         raise InputError(f"{listing(options.genes)} holds no genes, so there is nothing to test. {remedy}")
     sets = pull_sets(inputs, list_sets(inputs, options.collection))
     background, origin = _background(inputs, options, choice, sets)

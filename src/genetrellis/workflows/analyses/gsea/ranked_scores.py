@@ -17,7 +17,7 @@ def ranked_scores(source: GeneScores, wanted: str | None) -> pd.Series:
     column = source.find(wanted) if wanted else _default_column(source)
     scores = _directed(source, column)
     if len(scores) > _MOST_PLACES_BY_CHANCE and _are_places(source.rows(column)):
-        problem = f"column '{column}' holds places in a ranking, which do not say how far genes stand apart"
+        problem = f"column '{column}' holds places in a ranking, which do not say how much the genes differ"
         raise FileError(source.name, problem, _SIGNED_STATISTIC)
     return scores if has_signs(scores.to_numpy()) else scores.rename(f"{scores.name}, which has no sign")
 
@@ -65,5 +65,5 @@ def _default_column(source: GeneScores) -> str:
     if len(usable) == 1 and not is_named(usable[0], known.STATISTIC) and is_signed(usable[0]):
         return usable[0]
     choices = ", ".join(f"column '{column}'" for column in usable)
-    problem = f"no column is sure to say which genes are up and which are down: {choices}"
+    problem = f"no column clearly says which genes are up and which are down: {choices}"
     raise FileError(source.name, problem, "Name the one that ranks the genes with --column.")

@@ -133,7 +133,7 @@ def _picking_notes(inputs: Inputs, dataset: Entry) -> list[str]:
     """For --genes that an earlier run picked by a trait of this data set."""
     return [
         f"{run.name} picked the genes by {picking} in {dataset.name}. In the same samples, the modules' p-values "
-        "against that trait, and against traits that go with it, are too small."
+        "against that trait, and against traits that correlate with it, are too small."
         for run in inputs.used
         if run.kind == "Run" and dataset.name in run.uses
         if (picking := run.parsed("parameters").get("phenotype" if run.properties["method"] == "modules" else "by"))
@@ -143,8 +143,8 @@ def _picking_notes(inputs: Inputs, dataset: Entry) -> list[str]:
 def _doubts(found: Modules) -> list[str]:
     if not found.count:
         return [
-            "No modules were found: these genes go together no more than noise does. More samples may show some. "
-            "--modules forces a number, without validating it."
+            "No modules were found: these genes are not more correlated than random data is. With more samples, "
+            "modules may be found. --modules forces a number, without validating it."
         ]
     doubts = []
     if not found.chosen:
@@ -154,8 +154,8 @@ def _doubts(found: Modules) -> list[str]:
         )
     if (unstable := np.flatnonzero(found.stability < _UNSTABLE) + 1).size:
         doubts.append(
-            f"Distrust modules that hardly recur in halves of the samples (stability below {_UNSTABLE}). Here that is "
-            f"{len(unstable)} of {found.count}, numbered {listing(map(str, unstable))}."
+            f"Do not trust modules that are hardly found again in half of the samples (stability below {_UNSTABLE}). "
+            f"Here that is {len(unstable)} of {found.count}, numbered {listing(map(str, unstable))}."
         )
     return doubts
 

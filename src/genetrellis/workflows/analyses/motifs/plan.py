@@ -56,7 +56,9 @@ def _motifs(inputs: Inputs, options: MotifOptions) -> pd.DataFrame:
         wanted = set(resolve_genes(inputs, "factors", options.factors))
         table = table[[not wanted.isdisjoint(factors) for factors in table["factors"]]].reset_index(drop=True)
         if table.empty:
-            raise InputError(f"No motif is named after a gene of {listing(options.factors)}. Widen --factors.")
+            raise InputError(
+                f"No motif is named after a gene of {listing(options.factors)}. Give more genes in --factors."
+            )
     inputs.provenance.add_content("the genes of the motifs", [table["factors"].tolist()])
     return table
 
@@ -101,7 +103,9 @@ def _sites(inputs: Inputs, options: MotifOptions, held: np.ndarray, nodes: np.nd
     if nodes is None:
         return pd.DataFrame({"motif": [], "enhancer": []}, dtype=np.int64)
     if len(held) > options.linked:
-        inputs.notes.append(f"The best {options.linked} motifs are joined to their enhancers; --linked takes more.")
+        inputs.notes.append(
+            f"The best {options.linked} motifs are linked to their enhancers. Raise --linked to link more."
+        )
     motif, region = np.nonzero(held[: options.linked])
     return pd.DataFrame({"motif": motif, "enhancer": nodes[region]})
 

@@ -36,7 +36,7 @@ def read_regions(inputs: Inputs, term: str, size: int | None) -> Regions:
         run = inputs.use(inputs.find(name, "Run"))
         if run.properties["method"] != "enhancers" or (part or "specific") not in ENHANCER_SETS:
             raise InputError(
-                f"{term} is no set of enhancers. Name an enhancers run, and one of {listing(ENHANCER_SETS)}."
+                f"{term} is not a set of enhancers. Name an enhancers run, and one of {listing(ENHANCER_SETS)}."
             )
         rows, build = (
             pull_enhancers(inputs.graph, run, ENHANCER_SETS[part or "specific"]),

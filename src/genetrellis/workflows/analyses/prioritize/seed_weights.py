@@ -18,7 +18,7 @@ from genetrellis.workflows.wording import listing
 def seed_weights(source: GeneScores, wanted: str | None, seeds: Sequence[str] | None, notes: list[str]) -> pd.Series:
     """The positive weights by seed. Without `seeds`, the source says which genes those are."""
     if seeds is not None and not seeds:
-        raise InputError("There are no seeds: --seeds holds no gene. Loosen its condition, or choose other genes.")
+        raise InputError("There are no seeds: --seeds holds no gene. Relax its condition, or choose other genes.")
     column = source.find(wanted) if wanted else _default_column(source)
     values = source.column(column)
     if seeds is None:
@@ -63,7 +63,7 @@ def _as_weights(values: pd.Series, column: str) -> tuple[pd.Series, str]:
         raise InputError(f"{values.name} holds places in a ranking, so its best genes would weigh least. Use a score.")
     if is_p_value(column):
         if not values.between(0, 1).all():
-            raise InputError(f"{values.name} has values outside 0 to 1, so they are no p-values. Rename the column.")
+            raise InputError(f"{values.name} has values outside 0 to 1, so they are not p-values. Rename the column.")
         # A p-value that was rounded to 0 is at least as strong as the lowest other one.
         lowest = values[values.between(0, 1, "neither")].min()
         return -np.log10(values.clip(lower=np.finfo(float).tiny if pd.isna(lowest) else lowest)), "-log10 of "

@@ -85,7 +85,8 @@ class SampleCheck:
             fold = f"{totals.max() / totals.min():,.0f}-fold"
             troubles[f"depth differs {fold}"] = (
                 f"The libraries differ {fold} in depth, from {totals.min():,.0f} counts in {totals.idxmin()} to "
-                f"{totals.max():,.0f} in {totals.idxmax()}. Scaling does not restore the genes that a small one misses."
+                f"{totals.max():,.0f} in {totals.idxmax()}. Normalisation cannot restore the genes that a small "
+                "library did not detect."
             )
         followed = self.followed
         if spread > _DEPTH_THAT_MATTERS and len(numbers := followed["component"][followed["trait"] == self.depth]):
@@ -116,7 +117,7 @@ def check_samples(values: np.ndarray, scale: str, traits: pd.DataFrame, normalis
         faults = f" These are broken: {named_faults(names.tolist(), broken)}." if broken else ""
         raise _TooLittleError(
             f"The check compares samples with each other, so it needs {LEAST_SAMPLES} usable ones, and there are "
-            f"{sound.shape[1]}.{faults} Loosen --where, or choose another --dataset."
+            f"{sound.shape[1]}.{faults} Select more samples with --where, or choose another --dataset."
         )
     if varies(sound).sum() < LEAST_SAMPLES:
         raise _TooLittleError(f"Fewer than {LEAST_SAMPLES} genes differ between these samples. Check the data.")

@@ -38,7 +38,7 @@ def searched_scores(source: GeneScores, options: SearchOptions, ranked_by: str |
     column = source.find(options.column or ranked_by or _default_column(source))
     written = source.column(column)
     if written.nunique() < 2:
-        raise InputError(f"The column {written.name} does not tell genes apart. Choose another with --column.")
+        raise InputError(f"The column {written.name} does not distinguish the genes. Choose another with --column.")
     name, contrast = column, ""
     if ranked_by and (parts := re.fullmatch(r"(.+)(_\d+)", column)):
         name, contrast = parts.groups()
@@ -78,7 +78,9 @@ def _strong_end(name: str, values: pd.Series, *, is_main: bool) -> Strong:
     within_one = values.between(0, 1).all()
     if is_named(name, known.P_VALUE):
         if not within_one:
-            raise InputError(f"The column {values.name} has values outside 0 to 1, so they are no p-values. {_CHOICES}")
+            raise InputError(
+                f"The column {values.name} has values outside 0 to 1, so they are not p-values. {_CHOICES}"
+            )
         return "low"
     if is_named(name, known.RANK):
         return "low"

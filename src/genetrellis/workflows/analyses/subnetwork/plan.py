@@ -61,7 +61,10 @@ def _find(
 def _doubts(source: GeneScores) -> list[str]:
     method = source.entry.properties.get("method") if source.entry else None
     if method == "prioritize":
-        return [f"The scores of {source.name} come from a network, so neighbours are alike and the p-values too small."]
+        return [
+            f"The scores of {source.name} come from a network, so neighbours have similar scores and the p-values are "
+            "too small."
+        ]
     if method == "de" and source.table is not None and not (source.table.filter(like="padj") < _LEVEL).any(axis=None):
         return [
             f"No gene is significant in {source.name}. Genes that work together also vary together between samples, so "
