@@ -3,6 +3,7 @@
 import logging
 import shlex
 import sys
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,9 +21,11 @@ from genetrellis.options.init import InitOptions
 from genetrellis.options.keywords import command_line
 from genetrellis.options.sources import SOURCES
 from genetrellis.project import Project
+from genetrellis.reports.figures.painter import painter_waiting
 from genetrellis.version import __version__
 
 _INTERRUPTED = 130
+_WITHOUT_FIGURES = ("prioritize", "subnetwork")
 
 app = group("Networks, gene sets and expression data in Neo4j, with analyses that write their scores on the genes.")
 ingest = group("Load a file into the project.")
@@ -94,7 +97,8 @@ def _ingest_samples(project: Project, **options: Any) -> None:
 
 
 def _analyze(analysis: str, project: Project, **options: Any) -> None:
-    print_run(project.analyze(analysis, **options))
+    with nullcontext() if analysis in _WITHOUT_FIGURES else painter_waiting():
+        print_run(project.analyze(analysis, **options))
 
 
 add_command(app, "init", InitOptions, _init)

@@ -44,3 +44,8 @@ def picture(figure: Figure) -> Picture:
     x, y = places[known].astype(int).T
     points = {"name": [names[at] for at in known], "x": x.tolist(), "y": (1000 - y).tolist()}
     return Picture(svg, canvas.get_figwidth(), points)
+
+
+def warm_up() -> None:
+    """Loads the fonts and the writers of SVG and PNG, which the first figure would have to wait for."""
+    picture(Figure("", "differences.p_values", "", {"counts": np.ones(1)}))

@@ -1,7 +1,6 @@
 """Writes a computed run into the graph."""
 
 import json
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,7 +11,7 @@ from genetrellis.progress import working
 from genetrellis.queries.entries import Entry, begin_entry, retirement
 from genetrellis.queries.project import format_raising
 from genetrellis.queries.runs import archive_creation, run_creation, scoring
-from genetrellis.reports.blocks import Figure, Picture
+from genetrellis.reports.figures.painter import pictures
 from genetrellis.reports.page import render_report
 from genetrellis.reports.text import Bookkeeping
 from genetrellis.workflows.store.archive import Archive
@@ -76,24 +75,17 @@ def store_run(inputs: Inputs, run: Entry, findings: Findings, replaced: list[Ent
 
 def drawn_archive(inputs: Inputs, run: Entry, findings: Findings) -> Archive:
     report, folder = findings.report, inputs.project.folder
-    pictures = _pictures(report.figures) if report.figures else {}
+    drawn = pictures(report.figures)
     page = render_report(
         report,
-        pictures,
+        drawn,
         manifest(run),
         sources={entry.name: entry.properties["summary"] for entry in inputs.used},
         notes=inputs.notes,
         tables=list(findings.tables),
         index=link(index_path(folder), ResultFolder.of(folder, run.properties).path / REPORT_FILE),
     )
-    files = {f"{name}.svg": picture.svg.encode() for name, picture in pictures.items()}
+    files = {f"{name}.svg": picture.svg.encode() for name, picture in drawn.items()}
     files |= {**findings.files, REPORT_FILE: page.encode()}
     figures = {figure.name: packed_figure(figure) for figure in report.figures}
     return Archive(findings.tables, findings.preview, files, figures)
-
-
-def _pictures(figures: Sequence[Figure]) -> dict[str, Picture]:
-    """matplotlib is imported only here, while the server is busy, and not at all for a run without figures."""
-    from genetrellis.reports.figures.rendering import picture
-
-    return {figure.name: picture(figure) for figure in figures}
