@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from genetrellis.errors import InputError
 
 _EXTRAS = {
-    **dict.fromkeys(("bioframe", "memelite", "pybigtools", "pysam"), "epigenome"),
+    **dict.fromkeys(("memelite", "pybigtools", "pysam"), "epigenome"),
     **dict.fromkeys(("anndata", "h5py"), "h5ad"),
     **dict.fromkeys(("dask", "distributed"), "dask"),
     "py2neo": "py2neo",

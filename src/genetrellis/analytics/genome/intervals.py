@@ -1,11 +1,14 @@
-"""Intervals of a genome whose chromosomes are laid end to end, so that one pair of arrays holds them all."""
+"""Intervals of a genome whose chromosomes are laid end to end, so that one pair of arrays holds them all.
+
+bioframe has these operations too, but importing it takes longer than they do.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
-from bioframe.core import arrops
 
 # Twice the longest chromosome, so that no window reaches the next one.
 _SPACING = 2**33
@@ -46,7 +49,12 @@ class Intervals:
 
     def merged(self) -> "Intervals":
         """Those that overlap or touch become one."""
-        return Intervals(*arrops.merge_intervals(self.starts, self.ends)[1:]) if len(self) else self
+        if not len(self):
+            return self
+        ordered = self[np.argsort(self.starts)]
+        reached = np.maximum.accumulate(ordered.ends)
+        is_gap = ordered.starts[1:] > reached[:-1]
+        return Intervals(ordered.starts[np.append(True, is_gap)], reached[np.append(is_gap, True)])
 
     def covered(self, depth: int) -> "Intervals":
         """The bases that lie in at least `depth` intervals."""
@@ -55,8 +63,18 @@ class Intervals:
         return Intervals(edges[:-1], edges[1:])[deep].merged()
 
     def pairs(self, others: "Intervals") -> tuple[np.ndarray, np.ndarray]:
-        """The positions of each two that share a base."""
-        return arrops.overlap_intervals(self.starts, self.ends, others.starts, others.ends)
+        """The positions of each two that share a base. An empty interval stands for the base that follows it."""
+        holders, held = self._holding(others.starts, "left")
+        other_holders, own_held = others._holding(self.starts, "right")
+        return np.concatenate([holders, own_held]), np.concatenate([held, other_holders])
 
     def overlap(self, others: "Intervals") -> np.ndarray:
         return np.bincount(self.pairs(others)[0], minlength=len(self)) > 0
+
+    def _holding(self, bases: np.ndarray, side: Literal["left", "right"]) -> tuple[np.ndarray, np.ndarray]:
+        """The positions of each interval and each base in it. With `right`, an interval's first base does not count."""
+        order = np.argsort(bases)
+        first = bases[order].searchsorted(self.starts, side)
+        counts = bases[order].searchsorted(np.maximum(self.ends, self.starts + 1)) - first
+        within = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+        return np.repeat(np.arange(len(self)), counts), order[np.repeat(first, counts) + within]

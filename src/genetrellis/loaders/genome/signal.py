@@ -50,7 +50,7 @@ def read_signal(track: Track, windows: Windows, lengths: dict[str, int]) -> np.n
     elif track.format == "bedGraph":
         totals = _interval_totals(stream_bedgraph(open_intervals(track.path)), windows)
     else:
-        totals = _interval_totals(_merged_peaks(track), windows)
+        totals = _interval_totals(_disjoint_peaks(track), windows)
     known = {key: lengths.get(key, LONGEST_CHROMOSOME) for key in track.layout.ends}
     ends = pd.Series(windows.chromosomes).map(known).fillna(0).to_numpy(np.int64)
     bases = np.diff(windows.edges.clip(0, ends[:, None]))
@@ -70,12 +70,11 @@ def _bigwig_totals(track: Track, windows: Windows) -> np.ndarray:
     return totals
 
 
-def _merged_peaks(track: Track) -> Iterator[pd.DataFrame]:
-    from bioframe.core.arrops import merge_intervals
-
-    for name, peaks in read_peaks(track.path, track.format).groupby("chrom"):
-        _, starts, ends = merge_intervals(peaks["start"].to_numpy(), peaks["end"].to_numpy())
-        yield pd.DataFrame({"chrom": name, "start": starts, "end": ends, "value": 1.0})
+def _disjoint_peaks(track: Track) -> Iterator[pd.DataFrame]:
+    """Each peak without the bases that an earlier one covers."""
+    for _, peaks in read_peaks(track.path, track.format).sort_values("start").groupby("chrom"):
+        covered = peaks["end"].cummax().shift(fill_value=0)
+        yield peaks.assign(start=np.maximum(peaks["start"], covered), value=1.0)
 
 
 def _interval_totals(parts: Iterable[pd.DataFrame], windows: Windows) -> np.ndarray:

@@ -43,5 +43,7 @@ class Findings:
     """What else lands in the run's transaction, given the run's id."""
     parts: Callable[[Graph, Entry], list[int] | None] | None = None
     """Stores the run's own nodes in batches before it lands. Nodes that it returns serve as `scored_nodes`."""
+    facts: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    """Tables of the gene page that are in hand, by the name of the query in `cypher/facts` that they stand in for."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Further files, by name."""

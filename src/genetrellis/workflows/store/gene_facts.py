@@ -3,7 +3,7 @@
 An entry's facts are tables whose index holds the genes. `reports/gene.py` says how they are shown.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from genetrellis.queries.facts import HIDDEN_LISTS, pull_facts
 from genetrellis.queries.graph import Graph
 from genetrellis.queries.networks import pull_edges, pull_genes
 from genetrellis.workflows.selection.trait_types import as_levels
+from genetrellis.workflows.store.findings import Findings
 
 Facts = dict[str, pd.DataFrame]
 
@@ -49,14 +50,14 @@ def stored_facts(graph: Graph, entry: Entry, gene: str | None = None) -> Facts:
     return facts
 
 
-def run_facts(graph: Graph, run: Entry, scored: pd.DataFrame, lists: Mapping[str, list[str]]) -> Facts:
+def run_facts(graph: Graph, run: Entry, findings: Findings) -> Facts:
     """Of a run that was just stored, without pulling its large tables again."""
-    shown = {name: genes for name, genes in lists.items() if name not in HIDDEN_LISTS}
+    shown = {name: genes for name, genes in findings.lists.items() if name not in HIDDEN_LISTS}
     members = [(gene, name) for name, genes in shown.items() for gene in genes]
     facts = {"lists": pd.DataFrame(members, columns=["gene", "list"]).set_index("gene")}
     if run.how in _QUERIES:
-        facts |= _queried(graph, finished_entries(graph)[run.name], None)
-    return facts | (score_facts(run, scored.set_index("gene")) if _scores_genes(run) else {})
+        facts |= findings.facts or _queried(graph, finished_entries(graph)[run.name], None)
+    return facts | (score_facts(run, findings.scored.set_index("gene")) if _scores_genes(run) else {})
 
 
 def score_facts(entry: Entry, rows: pd.DataFrame) -> Facts:

@@ -120,7 +120,7 @@ def carry_out(planned: PlannedRun, study: str | None = None) -> HeldRun:
         run = Entry(run_properties(inputs, planned.method, options, findings) | {"study": study}, node=-1)
         archive = store_run(inputs, run, findings, replaced)
         settle(project.graph)
-        GeneData(project).add(run, lambda: run_facts(project.graph, run, findings.scored, findings.lists))
+        GeneData(project).add(run, lambda: run_facts(project.graph, run, findings))
     return _announced(HeldRun(run, archive, False, replaced))
 
 

@@ -20,6 +20,7 @@ from genetrellis.loaders.genome.tracks import SIGNAL_FORMATS, read_peaks
 from genetrellis.options.epigenome import EnhancerOptions
 from genetrellis.queries.genome import load_enhancers, pull_tracks
 from genetrellis.reports.analyses.enhancers import enhancers_report
+from genetrellis.reports.delimited import tab_separated
 from genetrellis.workflows.selection.enhancer_sets import ENHANCER_SETS, STATES
 from genetrellis.workflows.selection.genome import Genome, chosen, pull_genome
 from genetrellis.workflows.store.findings import Findings
@@ -95,8 +96,8 @@ def _find(
     kept, firsts, links["region"] = np.unique(links["region"], return_index=True, return_inverse=True)
     regions, nearest = putative[kept].table(chromosomes.names.to_numpy()), links.iloc[firsts].reset_index(drop=True)
     state = pd.Categorical.from_codes(state_codes(putative[kept], peaks, groups.case, groups.controls), STATES)
-    symbols = genes["gene"].to_numpy()
-    table = regions.assign(gene=symbols[nearest["gene"]], distance=nearest["distance"], state=state)
+    symbols = genes["gene"].array
+    table = regions.assign(gene=symbols.take(nearest["gene"]), distance=nearest["distance"], state=state)
     sets = {
         name: state.isin(states) for name, states in ENHANCER_SETS.items() if groups.controls or "control" not in name
     }
@@ -108,7 +109,7 @@ def _find(
         .sort_values(["specific", "active"], ascending=False, kind="stable")
         .reset_index(),
         "links": regions.iloc[links["region"]].assign(
-            gene=symbols[links["gene"]], distance=links["distance"].to_numpy()
+            gene=symbols.take(links["gene"]), distance=links["distance"].to_numpy()
         ),
     }
     if genome.lists:
@@ -119,6 +120,7 @@ def _find(
         genes=_split(genes["node"].to_numpy()[links["gene"]], firsts),
         distances=_split(links["distance"].to_numpy(), firsts),
     )
+    by_gene = tables["links"].assign(state=state[links["region"]]).set_index("gene")
     sizes, per_gene = {name: int(held.sum()) for name, held in sets.items()}, tables["genes"]
     against = f", {sizes['specific']:,} of them not in {listing(groups.controls)}" if groups.controls else ""
     return Findings(
@@ -134,11 +136,12 @@ def _find(
             "hits": per_gene["gene"][per_gene["specific"] > 0].head(HITS).tolist(),
             "ranking": per_gene["gene"].tolist(),
             "tested": per_gene["gene"].tolist(),
-            **{name: sorted(set(table["gene"][held])) for name, held in sets.items()},
+            **{name: sorted(table["gene"][held].unique().tolist()) for name, held in sets.items()},
         },
         counts={f"{name} enhancers": size for name, size in sizes.items()},
         details={"build": genome.build},
-        files={f"{name}.bed": _bed(regions[held]) for name, held in sets.items()},
+        facts={"enhancers": by_gene[["distance", "chrom", "start", "end", "state"]]},
+        files={f"{name}.bed": tab_separated(regions[held]) for name, held in sets.items()},
         parts=partial(load_enhancers, enhancers=stored),
     )
 
@@ -156,7 +159,3 @@ def _counts(genome: Genome, links: pd.DataFrame, sets: dict[str, np.ndarray]) ->
 def _split(values: np.ndarray, firsts: np.ndarray) -> list[list[int]]:
     flat, bounds = values.tolist(), [*firsts.tolist(), len(values)]
     return [flat[first:beyond] for first, beyond in pairwise(bounds)]
-
-
-def _bed(regions: pd.DataFrame) -> bytes:
-    return regions.to_csv(sep="\t", header=False, index=False, lineterminator="\n").encode()
