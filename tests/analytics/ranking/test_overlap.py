@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from genetrellis.analytics.ranking.network import Network
 from genetrellis.analytics.ranking.overlap import Overlap, overlap_scores
+from genetrellis.analytics.ranking.pair_overlap import PairOverlap
 from genetrellis.analytics.ranking.ranks import rank_genes
 
 
@@ -14,6 +15,15 @@ def test_equals_igraph_with_isolated_genes_repeats_and_self_loops(edges):
     np.testing.assert_allclose(
         Overlap(network_of(17, edges)).lift(np.arange(17), np.arange(17)), (jaccard + dice) / 2, rtol=1e-12
     )
+
+
+@given(st.sets(st.tuples(st.integers(0, 14), st.integers(0, 14)), max_size=80), st.sets(st.integers(0, 16), min_size=1))
+def test_walking_the_paths_equals_igraph(pairs, seeds):
+    edges, seeds = [pair for pair in sorted(pairs) if pair[0] < pair[1]], np.array(sorted(seeds))
+    expected = (sum(igraph_overlaps(17, edges)) / 2)[:, seeds]
+    overlap = PairOverlap.walked(17, *np.array(edges, np.int32).reshape(-1, 2).T, seeds)
+    np.testing.assert_allclose(overlap.lift(np.arange(17), seeds), expected, rtol=1e-12)
+    np.testing.assert_allclose(overlap.scores([seeds])[:, 0], expected.sum(axis=1), rtol=1e-12)
 
 
 def test_counts_beyond_a_byte_and_more_seeds_than_a_block():
