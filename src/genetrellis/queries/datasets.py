@@ -89,11 +89,11 @@ def pull_values(graph: Graph, dataset: Entry, genes: pd.DataFrame, samples: np.n
     links = genes["link"].to_numpy()
 
     def pull(rows: slice) -> None:
-        records = graph.read(stored("datasets/values", links=links[rows].tolist(), samples=picked))
-        for gene, record in zip(genes["gene"].iloc[rows], records, strict=True):
-            if record["size"] != width:
+        [pulled] = graph.read(stored("datasets/values", links=links[rows].tolist(), samples=picked))
+        for gene, size in zip(genes["gene"].iloc[rows].tolist(), pulled["sizes"], strict=True):
+            if size != width:
                 raise _edited(dataset, f"the `values` of {gene} must be a list of {width} numbers")
-        block = np.array([record[0] for record in records], dtype=float)
+        block = np.array(pulled["values"], dtype=float)
         values[rows] = block if picked else block[:, samples]
 
     batches = _batches(len(genes), len(picked) if picked else width)

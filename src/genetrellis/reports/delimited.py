@@ -80,4 +80,8 @@ def _is_formula(texts: pd.Series) -> pd.Series:
 
     Text that already has the apostrophe gets another, so that it reads back with its own.
     """
-    return texts.str.match(r"'*\s*[=@+-]") & ~texts.str.fullmatch(_SIGNS_OR_NUMBER)
+    is_formula = texts.str.contains("[=@+-]")
+    # pandas tries these two patterns on one text after another, so they get only the few that can match.
+    signed = texts[is_formula]
+    is_formula[is_formula] = (signed.str.match(r"'*\s*[=@+-]") & ~signed.str.fullmatch(_SIGNS_OR_NUMBER)).to_numpy()
+    return is_formula

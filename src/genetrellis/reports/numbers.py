@@ -25,14 +25,18 @@ def readable_numbers(column: pd.Series) -> list[str]:
     known = ~np.isnan(values)
     digits = 1 if np.array_equal(values[known], values[known].round()) else 3
     texts = np.full(len(values), "", object)
-    texts[known] = [_rounded(value, digits) for value in values[known].tolist()]
+    is_whole = _shows_whole(values, digits)
+    for chosen, style in ((is_whole, ".0f"), (known & ~is_whole, f"#.{digits}g")):
+        texts[chosen] = [format(value, style).removesuffix(".") for value in values[chosen].tolist()]
     return texts.tolist()
 
 
 def _rounded(value: float, digits: int) -> str:
-    if value == 0 or 10 ** (digits - 1) <= abs(value) < 1e15:
-        return f"{value:.0f}"
-    return f"{value:#.{digits}g}".removesuffix(".")
+    return f"{value:.0f}" if _shows_whole(value, digits) else f"{value:#.{digits}g}".removesuffix(".")
+
+
+def _shows_whole(value: Any, digits: int) -> Any:
+    return (value == 0) | ((10 ** (digits - 1) <= abs(value)) & (abs(value) < 1e15))
 
 
 def is_number_column(column: pd.Series) -> bool:

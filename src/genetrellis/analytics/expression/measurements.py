@@ -49,6 +49,12 @@ def expressed(values: np.ndarray, scale: str) -> np.ndarray:
 
 def logged(values: np.ndarray, scale: str) -> np.ndarray:
     """On the log2 scale, each sample by itself: counts per million, and linear values from 0 up, plus 1."""
+    if scale == "log2":
+        return values
+    # In place, because a large matrix takes longer to allocate than to compute.
+    logs = np.maximum(values, 0.0)
     if scale == "counts":
-        values = values * 1e6 / np.maximum(np.nansum(values, axis=0), 1)
-    return values if scale == "log2" else np.log2(np.maximum(values, 0) + 1)
+        logs *= 1e6
+        logs /= np.maximum(np.nansum(values, axis=0), 1)
+    logs += 1
+    return np.log2(logs, out=logs)

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
+from genetrellis.analytics.compute.threads import single_threaded_blas
 from genetrellis.analytics.expression.measurements import row_means
 
 _VARIABLE_GENES = 500
@@ -27,7 +28,9 @@ def principal_components(values: np.ndarray, count: int = 2) -> tuple[np.ndarray
     """Samples by components of the most variable genes, each one's share of their variance, and their number."""
     values = centred(values)
     values = values[np.argsort(-np.einsum("gs,gs->g", values, values), kind="stable")[:_VARIABLE_GENES]]
-    _, lengths, axes = np.linalg.svd(np.vstack([values, np.zeros(values.shape[1])]), full_matrices=False)
+    # On so small a matrix, the library's threads only wait for each other.
+    with single_threaded_blas():
+        _, lengths, axes = np.linalg.svd(np.vstack([values, np.zeros(values.shape[1])]), full_matrices=False)
     return axes[:count].T * lengths[:count], lengths[:count] ** 2 / (lengths**2).sum(), len(values)
 
 

@@ -1,4 +1,6 @@
+// One row, because the driver spends longer on a row than on a hundred numbers. Values that were removed give [].
 UNWIND $links AS link
 MATCH ()-[measured]->() WHERE id(measured) = link
-RETURN CASE WHEN $samples IS NULL THEN measured.values ELSE [index IN $samples | measured.values[index]] END AS values,
-       size(measured.values) AS size
+WITH coalesce(measured.values, []) AS values
+RETURN collect(CASE WHEN $samples IS NULL THEN values ELSE [index IN $samples | values[index]] END) AS values,
+       collect(size(values)) AS sizes
