@@ -6,6 +6,7 @@ The full disk is a small tmpfs, which takes root on Linux; without that those tr
 import logging
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -87,7 +88,9 @@ class Trials:
 
     def everything(self):
         counts = self.project.query("RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS relationships")
-        files = sorted(path.relative_to(self.folder) for path in self.folder.glob("results/*/*"))
+        # The gene page's files are named after their entry's id, which is new in each round.
+        paths = (path.relative_to(self.folder).as_posix() for path in self.folder.glob("results/*/*"))
+        files = sorted(re.sub("[0-9a-f]{24}", "ID", path) for path in paths)
         return counts.iloc[0].to_dict(), files
 
     def run(self, job, fault, moment):

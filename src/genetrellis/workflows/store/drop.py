@@ -3,6 +3,7 @@
 from genetrellis.errors import InputError
 from genetrellis.queries.entries import Entry, all_entries, retirement, users_of
 from genetrellis.queries.settling import settle
+from genetrellis.workflows.store.gene_data import GeneData
 from genetrellis.workflows.store.index_page import refresh_index
 from genetrellis.workflows.store.inputs import Inputs
 from genetrellis.workflows.store.result_files import ResultFolder
@@ -37,4 +38,7 @@ def with_dependents(entries: dict[str, Entry], target: Entry, *, cascade: bool) 
 
 def delete_files(project: OpenProject, entries: list[Entry]) -> None:
     for entry in entries:
-        ResultFolder.of(project.folder, entry.properties).delete(entry.id)
+        folder = ResultFolder.of(project.folder, entry.properties)
+        if not folder.is_another_projects():
+            GeneData(project).remove(entry)
+        folder.delete(entry.id)

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import psutil
 
 from genetrellis.errors import InputError
 from genetrellis.progress import working
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 _LAYOUT = 1
 """Raise it when the content of the files changes, and all are written again."""
 _FILE = re.compile(r"(?P<key>[0-9a-f]{24})\.\d+of(?P<parts>\d+)\.js")
+_DRAFT = re.compile(r"\..+\.js\.(?P<process>\d+)\.part")
 _LIST_FILE, _EDITED_FILE = "entries.js", "edited.js"
 _SMALLEST_GROUP = 3
 
@@ -43,14 +45,22 @@ class GeneData:
         self._folder = project.folder / "results" / DATA_FOLDER
         names = [path.name for path in self._folder.iterdir()] if self._folder.is_dir() else []
         self._files = [file for name in names if (file := _FILE.fullmatch(name))]
+        self._drafts = [draft for name in names if (draft := _DRAFT.fullmatch(name))]
 
     def add(self, entry: Entry, facts: Callable[[], Facts]) -> None:
         """For an entry that was just stored, whose tables are still in hand."""
         with only_warned(f"The gene page lacks {entry.name}"):
             self._write_entry(entry, facts)
 
+    def remove(self, entry: Entry) -> None:
+        self._delete(kept={file["key"] for file in self._files} - {_entry_key(entry)})
+
     def keep_only(self, entries: Sequence[Entry]) -> None:
-        self._delete({*map(_entry_key, entries), *self._name_keys(entries)})
+        """Also deletes the half-written files of a command that was killed."""
+        self._delete(kept={*map(_entry_key, entries), *self._name_keys(entries)})
+        for draft in self._drafts:
+            if not psutil.pid_exists(int(draft["process"])):
+                (self._folder / draft[0]).unlink(missing_ok=True)
 
     def complete(self, entries: Sequence[Entry], links: Mapping[str, str]) -> None:
         """Writes what is missing from the graph, and then the list of all that the page loads."""
