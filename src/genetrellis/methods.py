@@ -60,7 +60,7 @@ def gsea(
     *,
     options: GseaInMemoryOptions,
 ) -> DataFrame:
-    """Find the gene sets that gather at either end of a ranking.
+    """Find the gene sets that are enriched at the top or the bottom of a ranking.
 
     Parameters
     ----------

@@ -85,9 +85,7 @@ def _documentation(written: str, model: type[Options]) -> str:
 
 def _description(field: FieldInfo) -> str:
     text = as_keywords(field.description or "")
-    return re.sub(
-        r"You can repeat this option\.|Repeatable\.|Repeat (?:this option )?(?=for|to)", _as_list_advice, text
-    )
+    return re.sub(r"You can repeat this option\.|Repeat (?:this option )?(?=for|to)", _as_list_advice, text)
 
 
 def _as_list_advice(found: re.Match[str]) -> str:

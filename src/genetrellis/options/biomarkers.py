@@ -15,23 +15,43 @@ class PanelOptions(Options):
     """What the method itself takes, with or without a database."""
 
     size: int | None = Field(
-        None, ge=1, le=500, description=f"The most genes in the panel: {USUAL_SIZE}, or with a fixed alpha no limit."
+        None,
+        ge=1,
+        le=500,
+        description=f"The panel can have at most this many genes. The default is {USUAL_SIZE}, or no limit if "
+        "alpha is fixed.",
     )
-    nu: float = Field(0.8, gt=0, le=1, description="The share of each class that may lie outside its boundary.")
-    min_entropy: float = Field(0.5, ge=0, description="Leave out genes with no more bits than this in ten bins.")
-    min_correlation: float = Field(0.3, ge=-1, le=1, description="Leave out pairs with a lower |Spearman correlation|.")
+    nu: float = Field(
+        0.8, gt=0, le=1, description="Allow this share of each class to lie outside the boundary of the class."
+    )
+    min_entropy: float = Field(
+        0.5, ge=0, description="Leave out the genes whose entropy, measured in ten bins, is at most this many bits."
+    )
+    min_correlation: float = Field(
+        0.3, ge=-1, le=1, description="Leave out the pairs whose absolute Spearman correlation is below this."
+    )
     single_solve: bool = Field(
         False,
-        description="Solve the programme once, as the paper does, and fit a coefficient to each feature. "
-        "--alpha, --slack-cost, --literal and --grid imply it.",
+        description="Solve the linear programme once, as the paper does, and fit a coefficient to each feature. "
+        "The options --alpha, --slack-cost, --literal and --grid switch this on too.",
     )
-    alpha: float | None = Field(None, gt=0, description="The paper's alpha, instead of searching it for --size.")
-    slack_cost: float | None = Field(None, gt=0, description="The paper's C, instead of --nu.")
-    gene_cost: float = Field(1, gt=0, description="The paper's lambda: the cost of a gene, against 1 for a pair.")
+    alpha: float | None = Field(
+        None,
+        gt=0,
+        description="Set the paper's parameter alpha. By default it is searched so that the panel has the given size.",
+    )
+    slack_cost: float | None = Field(
+        None,
+        gt=0,
+        description="Set the paper's parameter C, which is the cost of a sample outside its class. It replaces --nu.",
+    )
+    gene_cost: float = Field(
+        1, gt=0, description="Set the paper's parameter lambda, which is the cost of a single gene. A pair costs 1."
+    )
     literal: bool = Field(
         False,
-        description="As in the paper: unscaled features, products as affinities, positive correlations as weights, "
-        "alpha 0.1 and C 100.",
+        description="Follow the paper exactly: features are not scaled, affinities are products, positive "
+        "correlations are weights, alpha is 0.1 and C is 100.",
     )
     grid: bool = Field(False, description="Choose alpha and C from the paper's grid, by inner cross-validation.")
 
@@ -47,33 +67,68 @@ class PanelOptions(Options):
 
 
 class BiomarkerOptions(SurvivalOptions, PanelOptions, DatasetRunOptions):
-    """Pick a short panel of genes and interacting pairs for classes, survival or a number, and validate it."""
+    """Select and validate a small panel of genes and interacting pairs that predicts classes, survival or a number."""
 
     by: str | None = Field(
-        None, description="The trait with the classes or the number to predict, or a split such as 'age>70'."
+        None, description="Predict the classes or the number in this trait, or a condition such as 'age>70'."
     )
-    case: str | None = Field(None, description="The class that counts as positive. With more than two, add --control.")
-    control: str | None = Field(None, description="The class to tell it from. Other samples are left out.")
-    network: SourceName = Field(None, description="The network that gives the pairs, if the project has several.")
+    case: str | None = Field(
+        None, description="Count this class as positive. If the trait has more than two classes, also give --control."
+    )
+    control: str | None = Field(
+        None, description="Distinguish the positive class from this one. Samples of other classes are left out."
+    )
+    network: SourceName = Field(
+        None,
+        description="Take the pairs of genes from this network. You need to name it only if the project has several.",
+    )
     genes: Genes = Field(
         [],
-        description=f"Pick from these genes only: {GENES_HELP}. A list chosen by these labels is redone in each fold.",
+        description=f"Select the panel only from these genes. Give {GENES_HELP}. If the list was chosen by the "
+        "outcome of these samples, it is chosen again in each fold.",
     )
-    changed: bool = Field(False, description="Pick only from the genes that differ between the classes.")
+    changed: bool = Field(False, description="Select the panel only from the genes that differ between the classes.")
     factors: Genes = Field(
-        [], description="Keep only pairs with a changed one of these transcription factors, such as set:GO:0003700."
+        [],
+        description="Keep only the pairs in which one gene is among these transcription factors and is changed. "
+        "For all factors, give set:GO:0003700.",
     )
-    lfc: float = Field(0, ge=0, description="A changed gene's |log2 fold change| is above this (the paper: 0.8).")
-    padj: float = Field(0.05, gt=0, le=1, description="A changed gene's adjusted p is below this.")
+    lfc: float = Field(
+        0,
+        ge=0,
+        description="Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.",
+    )
+    padj: float = Field(0.05, gt=0, le=1, description="Call a gene changed only if its adjusted p-value is below this.")
     subject: str | None = Field(
-        None, description="The trait whose samples stay in one fold. Without it, one named patient, subject or donor."
+        None,
+        description="This trait names the patient or animal of each sample, so that their samples stay in one "
+        "fold. By default, a trait with a name such as patient, subject or donor is used.",
     )
-    batch: str | None = Field(None, description="Adjust for this trait, and test on each batch left out.")
-    covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
-    validation: bool = Field(True, alias="validate", description="Cross-validate every step, beside the baselines.")
-    folds: int = Field(5, ge=2, description="Folds of the validation.")
-    repeats: int | None = Field(None, ge=1, le=1000, description="Splits into folds: 4, or from 400 samples on 2.")
-    milp: float = Field(0, ge=0, description="Add the baseline MILP_k, with this many seconds for each fold.")
+    batch: str | None = Field(
+        None,
+        description="Remove the batch effect of this trait, and also test the panel by leaving out one batch at a "
+        "time.",
+    )
+    covariate: Texts = Field(
+        [],
+        description="Adjust for this trait. Write NAME:factor if its values are labels, or NAME:number if they are "
+        "amounts. You can repeat this option.",
+    )
+    validation: bool = Field(
+        True,
+        alias="validate",
+        description="Cross-validate every step, and compare the panel with simpler methods (the baselines).",
+    )
+    folds: int = Field(5, ge=2, description="Split the samples into this many folds for the cross-validation.")
+    repeats: int | None = Field(
+        None,
+        ge=1,
+        le=1000,
+        description="Repeat the cross-validation this many times. The default is 4, or 2 with 400 or more samples.",
+    )
+    milp: float = Field(
+        0, ge=0, description="Add the baseline MILP_k, and let it search for this many seconds in each fold."
+    )
 
     @model_validator(mode="after")
     def _one_outcome(self) -> Self:
@@ -85,26 +140,30 @@ class BiomarkerOptions(SurvivalOptions, PanelOptions, DatasetRunOptions):
 
 
 class PredictOptions(SurvivalOptions, DatasetRunOptions):
-    """Apply a stored panel, frozen, to other samples."""
+    """Apply a stored panel to other samples, without fitting it again."""
 
-    panel: Annotated[str, Mark.RESOLVED] = Field(description="The run of `analyze biomarkers`.")
-    by: str | None = Field(None, description="The trait with the true classes or numbers, to measure the accuracy.")
+    panel: Annotated[str, Mark.RESOLVED] = Field(description="Apply the panel of this run of `analyze biomarkers`.")
+    by: str | None = Field(None, description="Measure the accuracy against the true classes or numbers in this trait.")
     case: str | None = Field(
-        None, description="The level of --by that is the panel's positive class, if named otherwise."
+        None,
+        description="This level of --by is the panel's positive class. Give it if the level has another name "
+        "than in the training data.",
     )
     calibrate: str | None = Field(
         None,
-        description="For another platform: a trait that gives the class or number of a few samples, and is empty for "
-        "the others. Best are two or three of each class.",
+        description="Calibrate the panel for another platform with this trait. It gives the class or number of a "
+        "few samples, and is empty for the others. Two or three samples of each class work best.",
     )
     calibration_dataset: SourceName = Field(
-        None, description="The data set with the samples of --calibrate, if it is another one of the same platform."
+        None,
+        description="Take the samples for --calibrate from this other data set, which must be of the same platform.",
     )
     rescale: Literal["auto", "genes", "none"] = Field(
         "auto",
-        description="'auto' gives a class only to samples that lie on the training data's scale, or with --calibrate. "
-        "'none' gives one to all. 'genes' first gives each gene the training data's mean and deviation, which is right "
-        "only if the classes are as common as there, and makes a sample's score depend on the others.",
+        description="Choose when samples get a class. With 'auto', they get one only if they are on the scale of "
+        "the training data, or if you give --calibrate. With 'none', all samples get one. With 'genes', each "
+        "gene is first given the mean and standard deviation of the training data. That is correct only if the "
+        "classes are as common as there, and it makes a sample's score depend on the other samples.",
     )
 
     @model_validator(mode="after")

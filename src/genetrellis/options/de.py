@@ -12,9 +12,11 @@ from genetrellis.options.samples import DatasetRunOptions, WhereOptions
 class SurvivalOptions(Options):
     """A censored time, for every command that takes one."""
 
-    time: str | None = Field(None, description="The trait with the time to the event, or to the end of follow-up.")
+    time: str | None = Field(None, description="This trait gives the time to the event, or to the end of follow-up.")
     event: str | None = Field(
-        None, description="With --time: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'."
+        None,
+        description="With --time, this trait says whether the event happened: 1 for an event and 0 if censored. "
+        "You can also give a condition such as 'status=dead'.",
     )
 
     @model_validator(mode="after")
@@ -28,32 +30,58 @@ class ComparisonOptions(SurvivalOptions, WhereOptions):
     """What the method itself takes, with or without a database."""
 
     by: str | None = Field(
-        None, description="The trait that gives the groups, a split such as 'age>70', or a number, for its slope."
+        None,
+        description="Compare the groups that this trait gives, or those of a condition such as 'age>70'. For a "
+        "numeric trait, its slope is tested.",
     )
-    case: Texts = Field([], description="The group that counts as up. Repeat for several contrasts.")
+    case: Texts = Field(
+        [],
+        description="Compare this group with the control. A positive fold change means higher in this group. Repeat "
+        "this option for several contrasts.",
+    )
     control: Texts = Field(
         [],
-        description="The group to compare with: one for all contrasts, or one for each. With --test, a factor's "
-        "reference level.",
+        description="Use this group as the control. Give one for all contrasts, or one for each. With --test, it "
+        "is the reference level of a factor.",
     )
     design: str | None = Field(
-        None, description="In place of --by, a formula of traits, such as '~ batch + sex * day'."
+        None, description="Fit this formula of traits instead of --by, such as '~ batch + sex * day'."
     )
-    test: Texts = Field([], description="Test this term of the design, such as day or sex:day. Repeatable.")
+    test: Texts = Field(
+        [], description="Test this term of the design, such as day or sex:day. You can repeat this option."
+    )
     contrast: Texts = Field(
-        [], description="Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. Repeatable."
+        [],
+        description="Test this contrast of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can repeat this "
+        "option.",
     )
-    covariate: Texts = Field([], description="Adjust for this trait; NAME:factor or NAME:number says how. Repeatable.")
+    covariate: Texts = Field(
+        [],
+        description="Adjust for this trait. Write NAME:factor if its values are labels, or NAME:number if they are "
+        "amounts. You can repeat this option.",
+    )
     subject: str | None = Field(
         None,
-        description="The trait that names the patient or animal. It pairs samples, and allows for repeated ones.",
+        description="This trait names the patient or animal of each sample. It is used to pair samples and to "
+        "account for repeated samples.",
     )
-    trend: bool = Field(False, description="Let the prior variance follow the mean. On counts, this replaces voom.")
+    trend: bool = Field(
+        False,
+        description="Let the prior variance depend on the mean expression, as in limma-trend. For counts, this "
+        "replaces voom.",
+    )
     min_cpm: float = Field(
-        1, ge=0, description="Of counts, test genes above this many per million in as many samples as the least group."
+        1,
+        ge=0,
+        description="For counts, test only the genes that exceed this many counts per million in at least as "
+        "many samples as the smallest group has.",
     )
-    lfc: float = Field(0, ge=0, description="A hit's |log2 fold change| is above this (the paper: 0.8).")
-    padj: float = Field(0.05, gt=0, le=1, description="A hit's adjusted p is below this.")
+    lfc: float = Field(
+        0,
+        ge=0,
+        description="Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.",
+    )
+    padj: float = Field(0.05, gt=0, le=1, description="Call a gene changed only if its adjusted p-value is below this.")
 
     @model_validator(mode="after")
     def _contrasts_pair_up(self) -> Self:
@@ -75,7 +103,7 @@ class ComparisonOptions(SurvivalOptions, WhereOptions):
 
 
 class DeOptions(ComparisonOptions, DatasetRunOptions):
-    """Find the genes that differ between groups of samples or follow a trait (limma's t and F) or survival."""
+    """Find the genes that differ between groups (by limma's t and F), or are associated with a number or survival."""
 
 
 class DeInMemoryOptions(ValueOptions, ComparisonOptions):

@@ -17,19 +17,31 @@ class KmfOptions(Options):
     """What the method itself takes, with or without a database."""
 
     modules: int | None = Field(
-        None, ge=2, le=MOST_MODULES, description="The number of modules. Default: as many as the data support."
+        None, ge=2, le=MOST_MODULES, description="Find this many modules. The default is as many as the data support."
     )
     max_modules: int | None = Field(
-        None, ge=2, le=MOST_MODULES, description="The highest number of modules. Default: 200, or 20 for rbf."
+        None,
+        ge=2,
+        le=MOST_MODULES,
+        description="Find at most this many modules. The default is 200, or 20 with the rbf similarity.",
     )
     similarity: Literal["whitened", "rbf"] = Field(
-        "whitened", description="How genes are compared. The paper's rbf puts every gene into one of a few modules."
+        "whitened",
+        description="Compare the genes by this similarity. With 'rbf', as in the paper, every gene is put into "
+        "one of a few broad modules.",
     )
-    alpha: float | None = Field(None, ge=0, description="The prior's weight. Default: chosen from the data.")
+    alpha: float | None = Field(
+        None, ge=0, description="Give the prior knowledge this weight. By default it is chosen from the data."
+    )
     beta: float | None = Field(
-        None, ge=0, description="The penalty on interactions. Default: none, or for rbf chosen from the data."
+        None,
+        ge=0,
+        description="Shrink the interactions between modules by this penalty. By default there is none, or with "
+        "the rbf similarity it is chosen from the data.",
     )
-    restarts: int = Field(10, ge=1, le=1000, description="Starts of the rbf fit, of which the best is kept.")
+    restarts: int = Field(
+        10, ge=1, le=1000, description="Start the fit of the rbf similarity this many times, and keep the best result."
+    )
 
     @property
     def min_modules(self) -> int:
@@ -37,28 +49,45 @@ class KmfOptions(Options):
 
 
 class ModuleOptions(SurvivalOptions, KmfOptions, DatasetRunOptions):
-    """Find modules of co-expressed genes and their interactions by KMF, and how conditions change them."""
+    """Find modules of co-expressed genes and their interactions, and test how they change between conditions."""
 
-    genes: Genes = Field([], description=f"Fit these genes, or with --phenotype or --top pick from them: {GENES_HELP}.")
+    genes: Genes = Field(
+        [],
+        description=f"Use only these genes. Give {GENES_HELP}. With --phenotype or --top, the genes are selected from "
+        "this list.",
+    )
     top: int | None = Field(
         None,
         ge=4,
-        description="How many genes to pick, by --phenotype or variance. Default: all; 250 for a phenotype or rbf.",
+        description="Select this many genes, by --phenotype or else by their variance. The default is all genes, "
+        "or 250 with a phenotype or the rbf similarity.",
     )
     phenotype: str | None = Field(
-        None, description="Pick the genes that predict this trait; NAME:factor or NAME:number says how."
+        None,
+        description="Select the genes that predict this trait. Write NAME:factor if its values are labels, or "
+        "NAME:number if they are amounts.",
     )
     prior: SourceName = Field(
-        None, description="The ontology, network or collection that relates genes, or 'none'. Else the one ontology."
+        None,
+        description="Take prior knowledge about related genes from this ontology, network or collection, or give "
+        "'none'. The default is the project's ontology.",
     )
     ontology: SourceName = Field(None, description="Take this ontology as the prior.")
     network: SourceName = Field(None, description="Take this network as the prior.")
-    collection: SourceNames = Field([], description="Name the modules from this collection only. Repeatable.")
-    by: str | None = Field(None, description="Compare the conditions that this trait, or a split, gives.")
-    control: str | None = Field(None, description="The condition that each other one is compared with.")
-    subject: str | None = Field(None, description="The trait that pairs samples. Else one named patient or subject.")
-    batch: str | None = Field(None, description="Adjust for this trait.")
-    permutations: int = Field(1000, ge=1, le=1_000_000, description="Shuffles of the conditions.")
+    collection: SourceNames = Field(
+        [], description="Name the modules only after gene sets of this collection. You can repeat this option."
+    )
+    by: str | None = Field(
+        None, description="Compare the conditions that this trait gives, or those of a split such as 'age>70'."
+    )
+    control: str | None = Field(None, description="Compare each other condition with this one.")
+    subject: str | None = Field(
+        None,
+        description="This trait names the patient or animal of each sample. By default, a trait with a name such as "
+        "patient or subject is used.",
+    )
+    batch: str | None = Field(None, description="Remove the batch effect of this trait.")
+    permutations: int = Field(1000, ge=1, le=1_000_000, description="Permute the condition labels this many times.")
 
     @property
     def min_modules(self) -> int:

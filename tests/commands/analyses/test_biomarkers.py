@@ -69,7 +69,7 @@ def test_genes_from_a_de_run_on_the_same_samples_do_not_leak(linked, cli):
     # One AUC of 40 samples varies by about 0.12, hence the mean of five.
     assert np.mean(sound) < 0.6
     linked.prioritize(name="near", seeds="run:changed:12")
-    assert "rests on changed" in cli.refuses(
+    assert "depends on changed" in cli.refuses(
         "analyze", "biomarkers", "--name", "x", "--by", label, "--case", "a", "--genes", "run:near:tested"
     )
 

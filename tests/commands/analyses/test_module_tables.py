@@ -37,5 +37,5 @@ def test_directions_and_the_traits_that_go_with_the_phenotype():
     [correlation] = tables["directions"].query("module == 1 and level == 'ill'")["correlation"]
     assert correlation == pytest.approx(spearmanr(scores[:, 0], ill)[0])
     [note] = notes
-    assert "go with state" in note
+    assert "correlate with state" in note
     assert "too small: fever." in note

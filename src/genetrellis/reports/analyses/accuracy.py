@@ -9,9 +9,10 @@ from genetrellis.reports.blocks import Figure, Table
 
 MEASURES = {"auc": "AUC", "concordance": "concordance", "r2": "R\N{SUPERSCRIPT TWO}"}
 MEANINGS = {
-    "auc": "The AUC is the chance that a sample of a class scores higher for it than one outside. Guessing gives 0.5.",
-    "concordance": "The concordance is the chance that of two patients, the one with the earlier event has the higher "
-    "score. Guessing gives 0.5.",
+    "auc": "The AUC is the probability that a sample of a class gets a higher score for that class than a sample of "
+    "another class. Guessing gives 0.5.",
+    "concordance": "The concordance is the probability that, of two patients, the one with the earlier event has "
+    "the higher score. Guessing gives 0.5.",
     "r2": f"{MEASURES['r2']} is the share of the variance that the predictions explain. Guessing the mean gives 0.",
 }
 

@@ -37,7 +37,10 @@ def biomarker_report(
             accuracy.finding,
             accuracy.figure,
             Figure(
-                "sizes", "panels.by_size", "The panel cut to its first genes.", by_size | {"chance": accuracy.chance}
+                "sizes",
+                "panels.by_size",
+                "The figure shows the accuracy of the panel if only its first genes are used.",
+                by_size | {"chance": accuracy.chance},
             ),
             "Each sample was predicted by a panel that was picked and fitted without it. The baselines had the same "
             f"folds and at most as many genes. {MEANINGS[measure]}",
@@ -45,7 +48,7 @@ def biomarker_report(
         ]
         sections.append(Section("Accuracy", blocks))
     blocks = [
-        "Picked from all samples. A feature that few folds picked could as well be another.",
+        "This panel was picked from all samples. A feature that few folds picked can easily be replaced by another.",
         Table(panel, {"picked": "share of folds that picked it"}, bars=["picked"], genes=["gene", "partner"]),
         heat_map_figure(heat_map, "The panel's features"),
     ]
@@ -64,7 +67,10 @@ def _surroundings(panel: pd.DataFrame, edges: pd.DataFrame) -> NetworkPicture:
         "alone": panel["gene"].tolist(),
         "between panel genes": [*edges["gene"], *edges["partner"]],
     }
-    caption = "The panel's genes, and the measured genes that interact with most of them. Thick lines are its pairs."
+    caption = (
+        "The network shows the panel's genes, and the measured genes that interact with most of them. Thick lines "
+        "are the panel's pairs."
+    )
     lines = pd.concat([edges.assign(weight=0.1), pairs.assign(weight=1)])
     if "coefficient" not in panel:
         return NetworkPicture(groups, lines, caption)

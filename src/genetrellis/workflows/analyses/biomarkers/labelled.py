@@ -120,7 +120,7 @@ def _require_enough(observed: Observed, subjects: pd.Series | None) -> None:
     elif units.nunique() < _LEAST_SUBJECTS:
         raise InputError(
             f"Only {units.nunique()} {word} have {listing(observed.table.columns)}, which is too few: a panel needs "
-            f"at least {_LEAST_SUBJECTS}. Loosen --where, or add samples."
+            f"at least {_LEAST_SUBJECTS}. Select more samples with --where, or add samples."
         )
     elif observed.kind == "survival":
         require_events(observed.table, subjects, _LEAST_EVENTS)

@@ -202,7 +202,7 @@ def _why_empty(task: _Task, training: Training) -> str:
             "every candidate gene lacks more than a fifth of its values. Leave out the samples with most missing "
             "values by --where, or impute the values before you load them."
         )
-    return "no measured gene is left by --genes, --changed and --factors. Allow more genes, or loosen --lfc and --padj."
+    return "no measured gene is left by --genes, --changed and --factors. Allow more genes, or relax --lfc and --padj."
 
 
 def _surroundings(genes: pd.Index, members: np.ndarray, pairs: np.ndarray) -> pd.DataFrame:

@@ -64,8 +64,8 @@ def gene_choice(inputs: Inputs, option: str, terms: list[str], samples: pd.Index
             inputs.notes.append(f"{name} saw these samples, so it is redone inside each fold.")
         else:
             raise InputError(
-                f"{term} rests on {seen[0].name}, which saw these samples' labels and cannot be redone in each fold, "
-                "so the accuracy would be too high. Use a de run or an outside list, or add --no-validate."
+                f"{term} depends on {seen[0].name}, which used these samples' labels and cannot be redone in each "
+                "fold, so the accuracy would be too high. Use a de run or an outside list, or add --no-validate."
             )
     # The lists to redo are resolved too, which checks their names and records them.
     resolve_genes(inputs, f"{option}_redone", [term for term in terms if term not in fixed])

@@ -48,8 +48,9 @@ def trait_tables(
             following.append(str(samples.follow_up.columns[0]))
     if phenotype is not None and following:
         notes.append(
-            f"These traits go with {phenotype.name}, which picked the genes, so their p-values against the modules "
-            f"are too small: {listing(following)}. Test them in other samples, with `analyze preservation`."
+            f"These traits correlate with {phenotype.name}, which was used to select the genes, so their p-values "
+            f"against the modules are too small: {listing(following)}. Test them in other samples, with `analyze "
+            "preservation`."
         )
     table = pd.concat(tests, ignore_index=True)
     table.insert(4, "padj", benjamini_hochberg(table["p"].to_numpy()))

@@ -75,8 +75,8 @@ def plan(inputs: Inputs, options: PredictOptions) -> Callable[[], Findings]:
         raise InputError(f"{dataset.name} has none of the panel's genes: {listing(missing)}. Choose another data set.")
     if missing:
         inputs.notes.append(
-            f"{dataset.name} lacks these genes, which then speak for no outcome: {', '.join(sorted(missing))}. "
-            f"A panel that is picked with --genes dataset:{dataset.name} avoids that."
+            f"{dataset.name} lacks these genes, which therefore do not count towards any outcome: "
+            f"{', '.join(sorted(missing))}. A panel that is picked with --genes dataset:{dataset.name} avoids that."
         )
     known = _known_samples(inputs, options, panel, dataset, traits, logs) if options.calibrate else None
     if known:
@@ -220,15 +220,15 @@ def _higher(panel: StoredPanel) -> str:
 
 def _meaning(panel: StoredPanel, *, is_placed: bool) -> str:
     if not is_placed:
-        return f"A higher score speaks more for {_higher(panel)}. It only orders these samples."
+        return f"A higher score is more evidence for {_higher(panel)}. The score only orders these samples."
     if panel.kind == "survival":
         return (
-            "The score is the log of the hazard, over that of the average training sample. "
-            "A high risk is a score above the median of the training samples."
+            "The score is the log hazard ratio, relative to the average training sample. A high risk means a score "
+            "above the median of the training samples."
         )
     if panel.kind == "number":
         return f"The score is the predicted {panel.outcome}."
     return (
-        f"The probability is that of {panel.classes[1] if len(panel.classes) == 2 else 'the predicted class'}, were "
-        f"all classes equally common. The score is the log odds of {panel.classes[-1]}."
+        f"The probability is that of {panel.classes[1] if len(panel.classes) == 2 else 'the predicted class'}, "
+        f"assuming that all classes are equally common. The score is the log odds of {panel.classes[-1]}."
     )
