@@ -18,8 +18,10 @@ FILES = {
     "imvigor210": ("imvigor210.tsv.gz", "imvigor210.samples.tsv"),
     "gse153873": ("GSE153873_summary_count.star.txt.gz", "GSE153873.samples.tsv"),
     "p53": ("P53.txt.gz", "P53.cls"),
+    "leukemia": ("Leukemia_symbols.txt.gz", "Leukemia.cls"),
 }
 TASKS = {
+    "Leukaemia, AML against ALL": {"dataset": "leukemia", "by": "group", "case": "AML"},
     "TCGA-BRCA RNA-seq, tumour": {"dataset": "tcga_rnaseq", "by": "group"},
     "TCGA-BRCA array, tumour": {"dataset": "tcga_array", "by": "group"},
     "GSE42568, tumour": {"dataset": "gse42568", "by": "group"},
@@ -149,7 +151,7 @@ def in_folds(project, folder):
         table = project.biomarkers(name=f"panel{number}", **options).tables["validation"]
         areas[task] = table.set_index("method")["auc"][METHODS]
     table = pd.DataFrame(areas).T
-    return markdown(pd.concat([table, table[2:].mean().to_frame("Mean of the last five").T]), "auc")
+    return markdown(pd.concat([table, table[-5:].mean().to_frame("Mean of the last five").T]), "auc")
 
 
 def markdown(table, corner):

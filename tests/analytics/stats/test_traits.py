@@ -12,7 +12,7 @@ from genetrellis.errors import InputError
 from genetrellis.options.biomarkers import BiomarkerOptions
 from genetrellis.options.de import DeOptions
 from genetrellis.options.modules import ModuleOptions
-from genetrellis.workflows.analyses.biomarkers.classes import labelled_samples
+from genetrellis.workflows.analyses.biomarkers.labelled import labelled_samples
 from genetrellis.workflows.analyses.de.comparison import plan_comparison
 from genetrellis.workflows.analyses.de.core import Measured
 from genetrellis.workflows.analyses.modules.inputs import module_samples
@@ -65,7 +65,9 @@ def test_an_open_type_is_asked_for():
 
 CONTROLS = {
     "de": lambda traits: compare(traits).question.hypotheses[0].name.partition(" against ")[2],
-    "biomarkers": lambda traits: labelled_samples(traits, BiomarkerOptions.checked(name="a", by="group"), []).levels[0],
+    "biomarkers": lambda traits: labelled_samples(
+        traits, BiomarkerOptions.checked(name="a", by="group"), []
+    ).observed.levels[0],
     "modules": lambda traits: module_samples(traits, ModuleOptions.checked(name="a", by="group"), []).control,
 }
 
@@ -83,7 +85,7 @@ def test_one_rule_finds_the_control(control_in):
 def test_no_survival_time_is_split():
     traits = sheet(months=np.arange(40.0), os_months=np.arange(40.0))
     with pytest.raises(InputError) as refusal:
-        labelled_samples(traits, BiomarkerOptions.checked(name="a", by="months"), [])
+        labelled_samples(traits, BiomarkerOptions.checked(name="a", by="os_months"), [])
     assert ">" not in str(refusal.value)
     with pytest.raises(InputError, match="survival time"):
         compare(traits, by="os_months>24")

@@ -16,6 +16,7 @@ _SIGNATURE_GENES = 200
 _SIGNATURE_SHARE = 0.7
 _BEYOND_LUCK = 30
 """A squared t that no gene of a genome reaches by chance."""
+_PENALTY_ON_CORRECTIONS = 3
 _INNER_FOLDS = 5
 _LEAST_SLOPE = 0.05
 
@@ -55,7 +56,7 @@ def smoothed_residuals(expression: np.ndarray, spread: Spread, residuals: np.nda
 def averaged_model(features: Features, outcome: Outcome, noise: float) -> PanelModel:
     """Each feature is weighed by its own evidence, so that correlated ones add up. Only the sum's slope is fitted.
 
-    Where the features are so strong that luck did not pick them, a ridge regression on them counts up to half.
+    Where the features are so strong that luck did not pick them, a ridge regression corrects what that sum gets wrong.
     """
     values = features.values()
     deviations = np.maximum(values.std(axis=1), 1e-9)
@@ -65,10 +66,16 @@ def averaged_model(features: Features, outcome: Outcome, noise: float) -> PanelM
     squared_t = len(outcome) * (correlations**2 / (1.001 - correlations**2)).max(axis=0).sum() / max(len(features), 1)
     if squared_t <= _BEYOND_LUCK:
         return summed
-    own, ridge = (single_scores(model.coefficients.T).T for model in (summed, PanelModel.fit(features, outcome)))
+    penalty, standardised = (
+        _PENALTY_ON_CORRECTIONS / (1 - _BEYOND_LUCK / squared_t),
+        summed.standardised(features.expression),
+    )
+    # The sums are enlarged so that the penalty falls on the corrections.
+    sums = weights * np.sqrt(penalty) / np.maximum((standardised @ weights.T).std(axis=0), 1e-12)[:, None]
+    columns = np.vstack([sums, np.eye(len(features))])
+    corrected = single_scores((outcome.regress(standardised @ columns.T, penalty)[0] @ columns).T).T
     # A weight against the feature's own direction would mislead wherever the other features are missing.
-    ridge, share = np.where(ridge * weights > 0, ridge, 0), (1 - _BEYOND_LUCK / squared_t) / 2
-    return PanelModel.fit(features, outcome, (1 - share) * own + share * ridge)
+    return PanelModel.fit(features, outcome, np.where(corrected * weights > 0, corrected, 0))
 
 
 def with_held_out_slope(

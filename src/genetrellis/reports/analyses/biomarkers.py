@@ -94,7 +94,7 @@ def _methods(options: BiomarkerOptions, measure: str) -> str:
             "PPIA-coExp's linear programme was solved for the outcome, and again for the outcome smoothed by a "
             "signature of 200 genes. The two solutions filled the panel in turns. Each feature was weighted by its own "
             f"test statistic, and {_MODELS[measure]} regression gave the slope of their sum. Where the features were "
-            "very strong, that model was averaged with a ridge regression on them."
+            "very strong, a ridge regression corrected their weights."
         )
     if options.batch or options.covariate:
         text += " Batches and covariates were first regressed out of each gene, without the labels."

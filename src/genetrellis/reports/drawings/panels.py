@@ -7,7 +7,7 @@ import pandas as pd
 
 from genetrellis.reports.figures.canvas import Canvas
 from genetrellis.reports.figures.colours import BLUE, GREY, VERMILION
-from genetrellis.reports.figures.labels import label_points
+from genetrellis.reports.figures.labels import ANYWHERE, label_points
 from genetrellis.reports.figures.layout import SMALL, panels
 
 _DASHES = ("-", "--", "-.", ":")
@@ -42,7 +42,7 @@ def kaplan_meier(canvas: Canvas, curves: Mapping[str, pd.DataFrame], time: str) 
     axes.legend(loc="best", fontsize=SMALL)
 
 
-def predicted(canvas: Canvas, samples: pd.DataFrame, trait: str, label: Sequence[str] = ()) -> None:
+def predicted(canvas: Canvas, samples: pd.DataFrame, trait: str, label_samples: Sequence[str] = ()) -> None:
     """`samples` has the columns observed and score."""
     [axes] = panels(canvas, 3.3, 3.3, left=0.8)
     points = samples[["observed", "score"]].to_numpy(float)
@@ -51,7 +51,7 @@ def predicted(canvas: Canvas, samples: pd.DataFrame, trait: str, label: Sequence
     axes.plot(ends, ends, color=GREY, linewidth=0.8, zorder=1)
     axes.set(xlabel=f"observed {trait}", ylabel="score")
     canvas.name_points(axes, samples.index.tolist(), points)
-    label_points(axes, samples.index[named := samples.index.isin(label)].tolist(), points[named])
+    label_points(axes, samples.index[named := samples.index.isin(label_samples)].tolist(), points[named], ANYWHERE)
 
 
 def by_size(canvas: Canvas, accuracy: pd.Series, measure: str, chance: float) -> None:
