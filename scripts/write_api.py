@@ -126,7 +126,10 @@ def reference():
     chapters = {
         "The project": {"Project": classes.pop("Project"), **{f"Project.{name}": call for name, call in calls.items()}},
         "Methods without a project": {f"methods.{name}": call for name, call in public_functions(methods).items()},
-        "Estimators": {f"estimators.{name}": getattr(estimators, name) for name in ("PpiaCoexp", "Kmf")},
+        "Estimators": {
+            f"estimators.{name}": getattr(estimators, name)
+            for name in ("PpiaCoexp", "PpiaCoexpRegressor", "PpiaCoexpSurvival", "Kmf")
+        },
         "Results and errors": classes,
     }
     blocks = [

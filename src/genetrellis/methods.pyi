@@ -43,34 +43,42 @@ def de(
         Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
         list for several conditions.
     time
-        The trait with the time to the event, or to the end of follow-up.
+        This trait gives the time to the event, or to the end of follow-up.
     event
-        With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+        With `time`, this trait says whether the event happened: 1 for an event and 0 if censored. You can
+        also give a condition such as 'status=dead'.
     by
-        The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
+        Compare the groups that this trait gives, or those of a condition such as 'age>70'. For a numeric
+        trait, its slope is tested.
     case
-        The group that counts as up. Give a list for several contrasts.
+        Compare this group with the control. A positive fold change means higher in this group. Give a list
+        for several contrasts.
     control
-        The group to compare with: one for all contrasts, or one for each. With `test`, a factor's reference
-        level.
+        Use this group as the control. Give one for all contrasts, or one for each. With `test`, it is the
+        reference level of a factor.
     design
-        In place of `by`, a formula of traits, such as '~ batch + sex * day'.
+        Fit this formula of traits instead of `by`, such as '~ batch + sex * day'.
     test
         Test this term of the design, such as day or sex:day. You can give one value or a list.
     contrast
-        Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a list.
+        Test this contrast of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a
+        list.
     covariate
-        Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
+        Adjust for this trait. Write NAME:factor if its values are labels, or NAME:number if they are
+        amounts. You can give one value or a list.
     subject
-        The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
+        This trait names the patient or animal of each sample. It is used to pair samples and to account for
+        repeated samples.
     trend
-        Let the prior variance follow the mean. On counts, this replaces voom.
+        Let the prior variance depend on the mean expression, as in limma-trend. For counts, this replaces
+        voom.
     min_cpm
-        Of counts, test genes above this many per million in as many samples as the least group.
+        For counts, test only the genes that exceed this many counts per million in at least as many samples
+        as the smallest group has.
     lfc
-        A hit's |log2 fold change| is above this (the paper: 0.8).
+        Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.
     padj
-        A hit's adjusted p is below this.
+        Call a gene changed only if its adjusted p-value is below this.
     scale
         State what kind of values these are, instead of letting the command recognise it. In intensities, 0
         means a missing value.
@@ -99,7 +107,7 @@ def gsea(
     gene_column: str | None = None,
     sheet: str | None = None,
 ) -> DataFrame:
-    """Find the gene sets that gather at either end of a ranking.
+    """Find the gene sets that are enriched at the top or the bottom of a ranking.
 
     Parameters
     ----------

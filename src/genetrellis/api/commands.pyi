@@ -610,7 +610,7 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find the genes that differ between groups of samples or follow a trait (limma's t and F) or survival.
+        """Find the genes that differ between groups (by limma's t and F), or are associated with a number or survival.
 
         Parameters
         ----------
@@ -622,34 +622,42 @@ class Commands:
         dataset
             Use this data set. You need to name it only if the project has several.
         time
-            The trait with the time to the event, or to the end of follow-up.
+            This trait gives the time to the event, or to the end of follow-up.
         event
-            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+            With `time`, this trait says whether the event happened: 1 for an event and 0 if censored. You can
+            also give a condition such as 'status=dead'.
         by
-            The trait that gives the groups, a split such as 'age>70', or a number, for its slope.
+            Compare the groups that this trait gives, or those of a condition such as 'age>70'. For a numeric
+            trait, its slope is tested.
         case
-            The group that counts as up. Give a list for several contrasts.
+            Compare this group with the control. A positive fold change means higher in this group. Give a list
+            for several contrasts.
         control
-            The group to compare with: one for all contrasts, or one for each. With `test`, a factor's reference
-            level.
+            Use this group as the control. Give one for all contrasts, or one for each. With `test`, it is the
+            reference level of a factor.
         design
-            In place of `by`, a formula of traits, such as '~ batch + sex * day'.
+            Fit this formula of traits instead of `by`, such as '~ batch + sex * day'.
         test
             Test this term of the design, such as day or sex:day. You can give one value or a list.
         contrast
-            Test this sum of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a list.
+            Test this contrast of groups, such as 'Day8 - Day0' or '(A + B)/2 - C'. You can give one value or a
+            list.
         covariate
-            Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
+            Adjust for this trait. Write NAME:factor if its values are labels, or NAME:number if they are
+            amounts. You can give one value or a list.
         subject
-            The trait that names the patient or animal. It pairs samples, and allows for repeated ones.
+            This trait names the patient or animal of each sample. It is used to pair samples and to account for
+            repeated samples.
         trend
-            Let the prior variance follow the mean. On counts, this replaces voom.
+            Let the prior variance depend on the mean expression, as in limma-trend. For counts, this replaces
+            voom.
         min_cpm
-            Of counts, test genes above this many per million in as many samples as the least group.
+            For counts, test only the genes that exceed this many counts per million in at least as many samples
+            as the smallest group has.
         lfc
-            A hit's |log2 fold change| is above this (the paper: 0.8).
+            Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.
         padj
-            A hit's adjusted p is below this.
+            Call a gene changed only if its adjusted p-value is below this.
         random_seed
             Start the random number generator from this number, so that the result can be repeated.
         out
@@ -845,7 +853,7 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Pick a short panel of genes and interacting pairs for classes, survival or a number, and validate it.
+        """Select and validate a small panel of genes and interacting pairs that predicts classes, survival or a number.
 
         Parameters
         ----------
@@ -857,64 +865,69 @@ class Commands:
         dataset
             Use this data set. You need to name it only if the project has several.
         size
-            The most genes in the panel: 20, or with a fixed alpha no limit.
+            The panel can have at most this many genes. The default is 20, or no limit if alpha is fixed.
         nu
-            The share of each class that may lie outside its boundary.
+            Allow this share of each class to lie outside the boundary of the class.
         min_entropy
-            Leave out genes with no more bits than this in ten bins.
+            Leave out the genes whose entropy, measured in ten bins, is at most this many bits.
         min_correlation
-            Leave out pairs with a lower |Spearman correlation|.
+            Leave out the pairs whose absolute Spearman correlation is below this.
         single_solve
-            Solve the programme once, as the paper does, and fit a coefficient to each feature. `alpha`,
-            `slack_cost`, literal=True and grid=True imply it.
+            Solve the linear programme once, as the paper does, and fit a coefficient to each feature. The
+            options `alpha`, `slack_cost`, literal=True and grid=True switch this on too.
         alpha
-            The paper's alpha, instead of searching it for `size`.
+            Set the paper's parameter alpha. By default it is searched so that the panel has the given size.
         slack_cost
-            The paper's C, instead of `nu`.
+            Set the paper's parameter C, which is the cost of a sample outside its class. It replaces `nu`.
         gene_cost
-            The paper's lambda: the cost of a gene, against 1 for a pair.
+            Set the paper's parameter lambda, which is the cost of a single gene. A pair costs 1.
         literal
-            As in the paper: unscaled features, products as affinities, positive correlations as weights, alpha
-            0.1 and C 100.
+            Follow the paper exactly: features are not scaled, affinities are products, positive correlations
+            are weights, alpha is 0.1 and C is 100.
         grid
             Choose alpha and C from the paper's grid, by inner cross-validation.
         time
-            The trait with the time to the event, or to the end of follow-up.
+            This trait gives the time to the event, or to the end of follow-up.
         event
-            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+            With `time`, this trait says whether the event happened: 1 for an event and 0 if censored. You can
+            also give a condition such as 'status=dead'.
         by
-            The trait with the classes or the number to predict, or a split such as 'age>70'.
+            Predict the classes or the number in this trait, or a condition such as 'age>70'.
         case
-            The class that counts as positive. With more than two, add `control`.
+            Count this class as positive. If the trait has more than two classes, also give `control`.
         control
-            The class to tell it from. Other samples are left out.
+            Distinguish the positive class from this one. Samples of other classes are left out.
         network
-            The network that gives the pairs, if the project has several.
+            Take the pairs of genes from this network. You need to name it only if the project has several.
         genes
-            Pick from these genes only: a file, names such as TP53,MDM2, or a term such as set:NAME,
-            dataset:NAME or run:NAME. A list chosen by these labels is redone in each fold.
+            Select the panel only from these genes. Give a file, names such as TP53,MDM2, or a term such as
+            set:NAME, dataset:NAME or run:NAME. If the list was chosen by the outcome of these samples, it is
+            chosen again in each fold.
         changed
-            Pick only from the genes that differ between the classes.
+            Select the panel only from the genes that differ between the classes.
         factors
-            Keep only pairs with a changed one of these transcription factors, such as set:GO:0003700.
+            Keep only the pairs in which one gene is among these transcription factors and is changed. For all
+            factors, give set:GO:0003700.
         lfc
-            A changed gene's |log2 fold change| is above this (the paper: 0.8).
+            Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.
         padj
-            A changed gene's adjusted p is below this.
+            Call a gene changed only if its adjusted p-value is below this.
         subject
-            The trait whose samples stay in one fold. Without it, one named patient, subject or donor.
+            This trait names the patient or animal of each sample, so that their samples stay in one fold. By
+            default, a trait with a name such as patient, subject or donor is used.
         batch
-            Adjust for this trait, and test on each batch left out.
+            Remove the batch effect of this trait, and also test the panel by leaving out one batch at a time.
         covariate
-            Adjust for this trait; NAME:factor or NAME:number says how. You can give one value or a list.
+            Adjust for this trait. Write NAME:factor if its values are labels, or NAME:number if they are
+            amounts. You can give one value or a list.
         validate
-            Cross-validate every step, beside the baselines.
+            Cross-validate every step, and compare the panel with simpler methods (the baselines).
         folds
-            Folds of the validation.
+            Split the samples into this many folds for the cross-validation.
         repeats
-            Splits into folds: 4, or from 400 samples on 2.
+            Repeat the cross-validation this many times. The default is 4, or 2 with 400 or more samples.
         milp
-            Add the baseline MILP_k, with this many seconds for each fold.
+            Add the baseline MILP_k, and let it search for this many seconds in each fold.
         random_seed
             Start the random number generator from this number, so that the result can be repeated.
         out
@@ -952,37 +965,39 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Apply a stored panel, frozen, to other samples.
+        """Apply a stored panel to other samples, without fitting it again.
 
         Parameters
         ----------
         name
             Store the run under this name. The properties that it puts on the genes start with the name too.
         panel
-            The run of `analyze biomarkers`.
+            Apply the panel of this run of `analyze biomarkers`.
         where
             Use only the samples that meet this condition, such as group=A,B or group!=C or 'age>70'. Give a
             list for several conditions.
         dataset
             Use this data set. You need to name it only if the project has several.
         time
-            The trait with the time to the event, or to the end of follow-up.
+            This trait gives the time to the event, or to the end of follow-up.
         event
-            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+            With `time`, this trait says whether the event happened: 1 for an event and 0 if censored. You can
+            also give a condition such as 'status=dead'.
         by
-            The trait with the true classes or numbers, to measure the accuracy.
+            Measure the accuracy against the true classes or numbers in this trait.
         case
-            The level of `by` that is the panel's positive class, if named otherwise.
+            This level of `by` is the panel's positive class. Give it if the level has another name than in the
+            training data.
         calibrate
-            For another platform: a trait that gives the class or number of a few samples, and is empty for the
-            others. Best are two or three of each class.
+            Calibrate the panel for another platform with this trait. It gives the class or number of a few
+            samples, and is empty for the others. Two or three samples of each class work best.
         calibration_dataset
-            The data set with the samples of `calibrate`, if it is another one of the same platform.
+            Take the samples for `calibrate` from this other data set, which must be of the same platform.
         rescale
-            'auto' gives a class only to samples that lie on the training data's scale, or with `calibrate`.
-            'none' gives one to all. 'genes' first gives each gene the training data's mean and deviation, which
-            is right only if the classes are as common as there, and makes a sample's score depend on the
-            others.
+            Choose when samples get a class. With 'auto', they get one only if they are on the scale of the
+            training data, or if you give `calibrate`. With 'none', all samples get one. With 'genes', each gene
+            is first given the mean and standard deviation of the training data. That is correct only if the
+            classes are as common as there, and it makes a sample's score depend on the other samples.
         random_seed
             Start the random number generator from this number, so that the result can be repeated.
         out
@@ -1032,7 +1047,7 @@ class Commands:
         replace: bool = False,
         cascade: bool = False,
     ) -> RunResult:
-        """Find modules of co-expressed genes and their interactions by KMF, and how conditions change them.
+        """Find modules of co-expressed genes and their interactions, and test how they change between conditions.
 
         Parameters
         ----------
@@ -1044,46 +1059,53 @@ class Commands:
         dataset
             Use this data set. You need to name it only if the project has several.
         modules
-            The number of modules. Default: as many as the data support.
+            Find this many modules. The default is as many as the data support.
         max_modules
-            The highest number of modules. Default: 200, or 20 for rbf.
+            Find at most this many modules. The default is 200, or 20 with the rbf similarity.
         similarity
-            How genes are compared. The paper's rbf puts every gene into one of a few modules.
+            Compare the genes by this similarity. With 'rbf', as in the paper, every gene is put into one of a
+            few broad modules.
         alpha
-            The prior's weight. Default: chosen from the data.
+            Give the prior knowledge this weight. By default it is chosen from the data.
         beta
-            The penalty on interactions. Default: none, or for rbf chosen from the data.
+            Shrink the interactions between modules by this penalty. By default there is none, or with the rbf
+            similarity it is chosen from the data.
         restarts
-            Starts of the rbf fit, of which the best is kept.
+            Start the fit of the rbf similarity this many times, and keep the best result.
         time
-            The trait with the time to the event, or to the end of follow-up.
+            This trait gives the time to the event, or to the end of follow-up.
         event
-            With `time`: the trait that is 1 for an event and 0 if censored, or such as 'status=dead'.
+            With `time`, this trait says whether the event happened: 1 for an event and 0 if censored. You can
+            also give a condition such as 'status=dead'.
         genes
-            Fit these genes, or with `phenotype` or `top` pick from them: a file, names such as TP53,MDM2, or a
-            term such as set:NAME, dataset:NAME or run:NAME.
+            Use only these genes. Give a file, names such as TP53,MDM2, or a term such as set:NAME, dataset:NAME
+            or run:NAME. With `phenotype` or `top`, the genes are selected from this list.
         top
-            How many genes to pick, by `phenotype` or variance. Default: all; 250 for a phenotype or rbf.
+            Select this many genes, by `phenotype` or else by their variance. The default is all genes, or 250
+            with a phenotype or the rbf similarity.
         phenotype
-            Pick the genes that predict this trait; NAME:factor or NAME:number says how.
+            Select the genes that predict this trait. Write NAME:factor if its values are labels, or NAME:number
+            if they are amounts.
         prior
-            The ontology, network or collection that relates genes, or 'none'. Else the one ontology.
+            Take prior knowledge about related genes from this ontology, network or collection, or give 'none'.
+            The default is the project's ontology.
         ontology
             Take this ontology as the prior.
         network
             Take this network as the prior.
         collection
-            Name the modules from this collection only. You can give one value or a list.
+            Name the modules only after gene sets of this collection. You can give one value or a list.
         by
-            Compare the conditions that this trait, or a split, gives.
+            Compare the conditions that this trait gives, or those of a split such as 'age>70'.
         control
-            The condition that each other one is compared with.
+            Compare each other condition with this one.
         subject
-            The trait that pairs samples. Else one named patient or subject.
+            This trait names the patient or animal of each sample. By default, a trait with a name such as
+            patient or subject is used.
         batch
-            Adjust for this trait.
+            Remove the batch effect of this trait.
         permutations
-            Shuffles of the conditions.
+            Permute the condition labels this many times.
         random_seed
             Start the random number generator from this number, so that the result can be repeated.
         out
