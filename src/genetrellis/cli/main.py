@@ -27,7 +27,9 @@ from genetrellis.version import __version__
 _INTERRUPTED = 130
 _WITHOUT_FIGURES = ("prioritize", "subnetwork")
 
-app = group("Networks, gene sets and expression data in Neo4j, with analyses that write their scores on the genes.")
+app = group(
+    "Load networks, gene sets and expression data into Neo4j, and run analyses that store their scores on the genes."
+)
 ingest = group("Load a file into the project.")
 analyze = group("Run an analysis, store its results and write its report.")
 
@@ -51,9 +53,11 @@ def _root(
 @app.command()
 def demo(
     context: typer.Context,
-    project: Annotated[Path | None, typer.Option(help="Its folder, instead of genetrellis-demo.")] = None,
+    project: Annotated[
+        Path | None, typer.Option(help="Create the demo project in this folder. The default is genetrellis-demo.")
+    ] = None,
 ) -> None:
-    """Study bladder tumours with the shipped data, in a project of their own."""
+    """Run an example study of bladder tumours on the shipped data, in a project of its own."""
     folder = project or context.find_root().params["project"] or "genetrellis-demo"
     chosen = Project(folder)
     chosen.demo()
@@ -67,12 +71,21 @@ def demo(
 @app.command("run")
 def run_study(
     context: typer.Context,
-    study: Annotated[Path, typer.Argument(help="The study file, in TOML.", show_default=False)],
-    data: Annotated[Path | None, typer.Option(help="The folder of its files, instead of the study's own.")] = None,
-    download: Annotated[bool, typer.Option("--download", help="Fetch the sources that name a download.")] = False,
+    study: Annotated[Path, typer.Argument(help="Run this study file, which is written in TOML.", show_default=False)],
+    data: Annotated[
+        Path | None,
+        typer.Option(help="Look for the input files in this folder. The default is the folder of the study file."),
+    ] = None,
+    download: Annotated[
+        bool,
+        typer.Option(
+            "--download",
+            help="Download each source for which the study file gives a download, instead of reading its file.",
+        ),
+    ] = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Load a study's sources and run its analyses. A second time, rebuild only what changed."""
+    """Load a study's sources and run its analyses. If you run it again, only what has changed is rebuilt."""
     result = chosen_project(context, project).run(study, data=data, download=download)
     print_table(result.steps)
     typer.echo(f"Reports: {result.index}")
