@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import gmean
 
 from genetrellis.analytics.biomarkers import calibration
-from genetrellis.analytics.biomarkers.formula import formula_table, spreadsheet_formula
+from genetrellis.analytics.biomarkers.formula import formula_table, spreadsheet_formulas
 from genetrellis.analytics.biomarkers.model import single_scores
 from genetrellis.analytics.biomarkers.outcomes import Classes
 from genetrellis.analytics.biomarkers.trained_panel import TrainedPanel
@@ -110,11 +110,17 @@ def test_missing_genes_speak_for_no_class(count):
     np.testing.assert_allclose(single_scores(panel.scores(np.full((panel.size, 1), np.nan))), 0, atol=1e-8)
 
 
-def calculated(formula, columns):
-    """What a spreadsheet gives, whose first row holds the headings."""
-    ranges = re.sub(r"([A-Z])(\d+):[A-Z](\d+)", r"\1[\2 - 2 : \3 - 1]", formula.removeprefix("=C2"))
-    functions = {"SUMPRODUCT": np.dot, "GEOMEAN": gmean, "LOG": lambda values, base: np.log(values) / np.log(base)}
-    return columns["C"][0] + eval(ranges, functions | columns)
+def calculated(formulas, columns):
+    """The last cell of a spreadsheet whose first row holds the headings."""
+    names = {"SUMPRODUCT": np.dot, "GEOMEAN": gmean, "LOG": lambda value, base: np.log(value) / np.log(base)}
+    names |= {"E": np.full(len(columns["C"]), np.nan), "F": np.zeros(1), **columns}
+    for cells, formula in formulas.items():
+        rows = [int(row) - 2 for row in re.findall(r"\d+", cells)]
+        code = re.sub(r"([C-E])\$?(\d+):[C-E]\$?(\d+)", r"\1[\2 - 2 : \3 - 1]", formula[1:])
+        code = re.sub(r"\b([C-E])(\d+)", r"\1[\2 - 2 + down]", code)
+        for row in range(rows[0], rows[-1] + 1):
+            names[cells[0]][row] = value = eval(code, names | {"down": row - rows[0]})
+    return value
 
 
 @pytest.mark.parametrize("is_logged", [True, False])
@@ -128,7 +134,7 @@ def test_the_formula_gives_the_same_scores_with_pairs_and_covariates(is_logged):
     assert (panel.model.second >= 0).any()
     given = values + 2 if is_logged else (7 * 2**values).round()
     scores = single_scores(panel.scores(panel.adjusted(logs_of(panel, given, is_logged), covariates)))
-    table, formula = formula_table(panel, ["weight"]), spreadsheet_formula(panel, 1, is_logged=is_logged)
+    table, formula = formula_table(panel, ["weight"]), spreadsheet_formulas(panel, 1, is_logged=is_logged)
     terms = pd.concat([pd.DataFrame(given), pd.get_dummies(covariates, prefix_sep="=").T.astype(float)])
     terms.index = terms.index.astype(str)
     for sample in (0, 99):

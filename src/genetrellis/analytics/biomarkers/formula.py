@@ -1,4 +1,4 @@
-"""A panel as a small table and one formula for a spreadsheet."""
+"""A panel as a small table and formulas for a spreadsheet."""
 
 from collections.abc import Sequence
 
@@ -34,20 +34,26 @@ def formula_table(panel: TrainedPanel, columns: Sequence[str]) -> pd.DataFrame:
     return table
 
 
-def spreadsheet_formula(panel: TrainedPanel, weight_columns: int, *, is_logged: bool) -> str:
-    """For the first column of weights, with a sample's values in the first free column of `formula_table`."""
-    column = _letters(2 + weight_columns)
+def spreadsheet_formulas(panel: TrainedPanel, weight_columns: int, *, is_logged: bool) -> dict[str, str]:
+    """Formulas by their cells, with a sample's values in the first free column of `formula_table`.
+
+    The last gives the score of the first column of weights. Not every spreadsheet takes the log of a whole range, so
+    values that are not logged get a column for their logs.
+    """
+    values, logs, score = (_letters(2 + weight_columns + step) for step in range(3))
     ends = 3 + np.cumsum([0, panel.size, panel.references, len(panel.terms)])
 
-    def cells(letters: str, first: int, last: int) -> str:
-        return f"{letters}{ends[first]}:{letters}{ends[last + 1] - 1}"
+    def cells(column: str, first: int, last: int, fixed: str = "") -> str:
+        return f"{column}{fixed}{ends[first]}:{column}{fixed}{ends[last + 1] - 1}"
 
     if is_logged:
-        return f"=C2+SUMPRODUCT({cells('C', 0, 2)},{cells(column, 0, 2)})"
+        return {f"{logs}2": f"=C2+SUMPRODUCT({cells('C', 0, 2)},{cells(values, 0, 2)})"}
     added = panel.pseudocount / 2 ** panel.means[panel.reference_rows].mean()
-    genes = f"LOG({cells(column, 0, 0)}/GEOMEAN({cells(column, 1, 1)})+{added:.8E},2)"
-    covariates = f"+SUMPRODUCT({cells('C', 2, 2)},{cells(column, 2, 2)})" if panel.terms else ""
-    return f"=C2+SUMPRODUCT({cells('C', 0, 0)},{genes}){covariates}"
+    covariates = f"+SUMPRODUCT({cells('C', 2, 2)},{cells(values, 2, 2)})" if panel.terms else ""
+    return {
+        cells(logs, 0, 0): f"=LOG({values}3/GEOMEAN({cells(values, 1, 1, '$')})+{added:.8E},2)",
+        f"{score}2": f"=C2+SUMPRODUCT({cells('C', 0, 0)},{cells(logs, 0, 0)}){covariates}",
+    }
 
 
 def _letters(column: int) -> str:

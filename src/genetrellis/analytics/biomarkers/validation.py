@@ -78,7 +78,7 @@ class Validation:
     picked: dict[tuple[int, int], float]
     """The share of folds that picked each feature."""
     gain: tuple[float, float, float] | None
-    """What the panel adds to the accuracy of the covariates alone, and the ends of its interval."""
+    """What the panel adds to the covariates alone, or to chance if that is better, and the ends of its interval."""
 
 
 @dataclass(frozen=True)
@@ -232,4 +232,6 @@ def _table(
     if BOTH not in rows:
         return table, None
     accuracy = table.set_index("method")[measure]
-    return table, (accuracy[BOTH] - accuracy[COVARIATES], *interval(draws[BOTH] - draws[COVARIATES]))
+    # Useless covariates do worse than chance in folds, and to reach chance is no gain.
+    alone, drawn_alone = (np.maximum(values, outcome.chance) for values in (accuracy[COVARIATES], draws[COVARIATES]))
+    return table, (accuracy[BOTH] - alone, *interval(draws[BOTH] - drawn_alone))

@@ -91,5 +91,5 @@ def confounding_of(
 ) -> Confounding:
     """`tested` are the traits of which the groups are made."""
     in_design = [groups.name, *tested, *([] if subjects is None else [subjects.name])]
-    others = all_typed(traits.drop(columns=in_design, errors="ignore"), covariates).loc[groups.index]
+    others = all_typed(traits, covariates).drop(columns=in_design, errors="ignore").loc[groups.index]
     return Confounding(groups, others, covariates.columns, units_of(groups, subjects))

@@ -41,7 +41,7 @@ def gain_over_covariates(validation: Validation, measure: str) -> str | None:
     return (
         f"The panel {'adds to' if low > 0 else 'does not clearly add to'} the covariates: {MEASURES[measure]} "
         f"{accuracy[COVARIATES]:.3f} with them alone, and {accuracy[BOTH]:.3f} with the panel too "
-        f"(a change of {gain:+.3f}, from {low:+.3f} to {high:+.3f})."
+        f"(a gain of {gain:+.3f} beyond them and chance, from {low:+.3f} to {high:+.3f})."
     )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from genetrellis.analytics.biomarkers.candidates import Restriction
 from genetrellis.analytics.biomarkers.chosen_lists import Rankings
 from genetrellis.analytics.biomarkers.features import ALONE, genes_of, spearman
-from genetrellis.analytics.biomarkers.formula import formula_table, spreadsheet_formula
+from genetrellis.analytics.biomarkers.formula import formula_table, spreadsheet_formulas
 from genetrellis.analytics.biomarkers.trained_panel import TrainedPanel
 from genetrellis.analytics.biomarkers.validation import OURS, Cohort, Training, Validation, cross_validate
 from genetrellis.analytics.expression.design import covariate_columns
@@ -174,10 +174,12 @@ def _how_to_score(trained: TrainedPanel, table: pd.DataFrame, scale: str) -> lis
     covariates = (
         " A covariate takes its number, or 1 for the sample's level and 0 for the others." if trained.terms else ""
     )
+    formulas = spreadsheet_formulas(trained, table.shape[1] - 2, is_logged=scale == "log2")
     return [
         f"Open formula.tsv in a spreadsheet. In the first free column, put one sample's {values} beside their genes, "
-        f"and leave the intercept's cell empty.{covariates} This formula then gives the score:",
-        spreadsheet_formula(trained, table.shape[1] - 2, is_logged=scale == "log2"),
+        f"and leave the intercept's cell empty.{covariates} Then enter what follows, and fill a range down from "
+        "its first cell. The last cell gives the score.",
+        *(f"In {cells}: {formula}" for cells, formula in formulas.items()),
     ]
 
 

@@ -29,7 +29,7 @@ def run(values: Any, samples: Any, options: DeInMemoryOptions, notes: list[str])
         notes.append(f"The test takes account of subjects: {subjects}.")
     notes += explain_gaps(comparison, genes, result)
     question = comparison.question
-    confounding = confounding_of(traits, question.groups, question.covariates, question.subjects, question.tested)
+    confounding = confounding_of(traits, question.groups, question.covariates, question.subjects, question.outcomes)
     notes += confounding.notes(confounding.table())
     table = side_by_side(genes, result.tables, comparison.directions(result))
     return with_origin(table.reset_index(drop=True), "de", statistic_of(table), partial(fit, []))

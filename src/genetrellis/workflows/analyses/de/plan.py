@@ -31,7 +31,7 @@ def plan(inputs: Inputs, options: DeOptions) -> Callable[[], Findings]:
     comparison.design()
     question = comparison.question
     confounding = plan_confounding(
-        inputs, dataset, traits, question.groups, question.covariates, question.subjects, question.tested
+        inputs, dataset, traits, question.groups, question.covariates, question.subjects, question.outcomes
     )
     return partial(_test, inputs, options, comparison, confounding, traits, *comparison.pull(inputs))
 

@@ -32,6 +32,11 @@ class Question:
         return self.traits.groupby(self.tested).ngroup()
 
     @property
+    def outcomes(self) -> list[str]:
+        """The samples' own traits that are tested."""
+        return self.tested if self.follow_up is None else self.follow_up.columns.tolist()
+
+    @property
     def covariates(self) -> pd.DataFrame:
         return self.traits.drop(columns=self.tested)
 
