@@ -40,3 +40,14 @@ with painter_waiting():
     print(pictures(figures)["p"].svg, end="")
 """
     assert printed(script, tmp_path) == SVG
+
+
+def test_no_drawing_keeps_the_command_waiting_for_scipy(tmp_path):
+    script = """
+import importlib, pkgutil
+from genetrellis.reports import drawings
+for module in pkgutil.iter_modules(drawings.__path__):
+    importlib.import_module(f"{drawings.__name__}.{module.name}")
+print("scipy" in sys.modules)
+"""
+    assert printed(script, tmp_path).strip() == "False"

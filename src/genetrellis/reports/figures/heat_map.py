@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import leaves_list
 
 from genetrellis.reports.blocks import Figure
 
@@ -45,6 +44,9 @@ def heat_map_figure(heat_map: HeatMap, rows: str) -> Figure:
 
 def _dendrogram(tree: np.ndarray | None, leaves: int) -> tuple[np.ndarray, np.ndarray]:
     """The order of the leaves, and the four corners of each fork, as shares of the tree's width and height."""
+    # Late, because the process that draws needs this module too, and has no other use for SciPy.
+    from scipy.cluster.hierarchy import leaves_list
+
     if tree is None:
         return np.arange(leaves), np.empty((0, 4, 2))
     order = leaves_list(tree)
