@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pandas as pd
 
@@ -18,6 +19,7 @@ class Archive:
     figures: Mapping[str, bytes] = field(default_factory=dict)
     """What each figure is drawn from, still packed."""
 
+    @cached_property
     def all_files(self) -> dict[str, bytes]:
         return {**{f"{name}.tsv": to_tsv(table) for name, table in self.tables.items()}, **self.files}
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -119,8 +120,12 @@ def carry_out(planned: PlannedRun, study: str | None = None) -> HeldRun:
             return _announced(HeldRun(same, _confirmed(planned, same, findings), True, []))
         run = Entry(run_properties(inputs, planned.method, options, findings) | {"study": study}, node=-1)
         archive = store_run(inputs, run, findings, replaced)
-        settle(project.graph)
-        GeneData(project).add(run, lambda: run_facts(project.graph, run, findings))
+        with ThreadPoolExecutor(1) as background:
+            # The server takes one core to copy the scores onto the genes, and the text of the files takes another.
+            background.submit(lambda: archive.all_files)
+            page = background.submit(GeneData(project).add, run, lambda: run_facts(project.graph, run, findings))
+            settle(project.graph)
+        page.result()
     return _announced(HeldRun(run, archive, False, replaced))
 
 

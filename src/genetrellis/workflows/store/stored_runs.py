@@ -59,7 +59,7 @@ def write_run_files(project: OpenProject, run: Entry, archive: Archive | None = 
     """Those that are missing. The caller holds the writers' lock."""
     folder = ResultFolder.of(project.folder, run.properties)
     if folder.needs_writing(run.id) and (archive := archive or stored_archive(project, run)):
-        files = archive.all_files()
+        files = archive.all_files
         folder.check_free(run.name, list(files))
         folder.save(manifest(run), files)
 

@@ -42,8 +42,8 @@ def overlap_alone(
         overlap = partial(PairOverlap.walked, len(genes), edges.first, edges.second, seeds)
     else:
         table = pull_overlaps(inputs.graph, network, genes, edges, symbols[seeds].tolist())
-        ends = (symbols.get_indexer(table[end]) for end in ("gene", "other"))
-        overlap = partial(PairOverlap, len(genes), *ends, table["similarity"].to_numpy())
+        starts, ends = (symbols.get_indexer(table[end]) for end in ("gene", "other"))
+        overlap = partial(PairOverlap, len(genes), starts, ends, table["similarity"].to_numpy())
     return Methods(choice, edges.degrees(len(genes)), edges, lambda: {"overlap": overlap()})
 
 
