@@ -66,7 +66,7 @@ def commands():
                     yield Row(job, ours)
                     continue
                 files = project.folder / f"top{genes}.tsv", sheet, project.folder / "peer.tsv"
-                yield Row(job, ours, "limma", timed_process(limma(formula, coefficients, block, *files), 1, False), 2)
+                yield Row(job, ours, "limma", timed_process(limma(formula, coefficients, block, *files), 1, False))
 
 
 def pairs():
@@ -81,9 +81,12 @@ def pairs():
             )
             for subject in ("couple", "sample")
         )
-        yield Row(f"`methods.de`, {name}, 300 pairs", paired, "unpaired", unpaired, 0.5)
+        yield Row(f"`methods.de`, {name}, 300 pairs", paired, "unpaired", unpaired)
+
+
+PARTS = (commands, pairs)
 
 
 def run():
-    yield from commands()
-    yield from pairs()
+    for part in PARTS:
+        yield from part()

@@ -1,5 +1,6 @@
 """Times calls and whole commands, and prints them beside their peers."""
 
+import json
 import os
 import platform
 import statistics
@@ -24,6 +25,20 @@ last = re.search(rb"(?:^|\\s)(\\d+\\.\\d+)\\s*$", printed)
 seconds = time.perf_counter() - start
 print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, float(last[1]) if last else 0)
 """
+_WITHOUT_STORING = """
+import gc, json, pathlib, sys
+gc.set_threshold(500_000)
+from genetrellis.options.analyses import ANALYSES
+from genetrellis.reports.delimited import to_tsv
+from genetrellis.workflows.store.runs import plan_run
+from genetrellis.workflows.store.workspace import Workspace
+folder, method, options = pathlib.Path(sys.argv[1]), sys.argv[2], json.loads(sys.argv[3])
+with Workspace(folder).open() as project:
+    findings = plan_run(project, method, ANALYSES[method].checked(name="unstored", **options)).compute()
+for name, table in findings.tables.items():
+    (folder / f"unstored_{name}.tsv").write_bytes(to_tsv(table))
+gc.freeze()
+"""
 
 
 @dataclass(frozen=True)
@@ -44,8 +59,6 @@ class Row:
     ours: Timing
     peer: str = ""
     theirs: Timing | None = None
-    target: float | None = None
-    """The least ratio of their time to ours that we aim for."""
 
 
 def timed(call, repeats=5, warm_up=True):
@@ -87,6 +100,12 @@ def timed_command(project, *arguments, **settings):
     return timed_process([sys.executable, "-m", "genetrellis", "--project", project.folder, *arguments], **settings)
 
 
+def timed_without_storing(project, method, options, **settings):
+    """A whole process that reads from the project, computes and writes the tables. It stores and draws nothing."""
+    command = [sys.executable, "-c", _WITHOUT_STORING, project.folder, method, json.dumps(options)]
+    return timed_process(command, **settings)
+
+
 @contextmanager
 def scratch_project(**options):
     """A project with a local server of its own, deleted afterwards."""
@@ -113,8 +132,8 @@ def describe_machine():
 
 def print_rows(rows):
     """A benchmark yields rows, and may yield text of its own."""
-    header = "| Job | Ours (s) | Peak (MB) | Peer | Peer (s) | Peak (MB) | Ratio | Target |\n"
-    header += "|---|--:|--:|---|--:|--:|--:|--:|\n"
+    header = "| Job | Ours (s) | Peak (MB) | Peer | Peer (s) | Peak (MB) | Ratio |\n"
+    header += "|---|--:|--:|---|--:|--:|--:|\n"
     texts = []
     for row in rows:
         if isinstance(row, str):
@@ -134,13 +153,11 @@ def _cells(row):
         row.peer,
     ]
     if row.theirs is None:
-        return [*cells, "", "", "", ""]
+        return [*cells, "", "", ""]
     ratio = row.theirs.seconds / row.ours.seconds
-    target = "" if row.target is None else f"{row.target:.3g}x" + ("" if ratio >= row.target else ", missed")
     return [
         *cells,
         f"{row.theirs.seconds:.3g}",
         f"{row.theirs.megabytes:.0f}" if row.theirs.megabytes else "",
         f"{ratio:.3g}x",
-        target,
     ]

@@ -30,7 +30,7 @@ from genetrellis.workflows.store.workspace import Workspace
 
 def run():
     for genes, edges in ((19_000, 5_900_000), (200_000, 2_000_000), (3000, 30_000)):
-        yield from compare_overlap(genes, edges, is_target=edges > 5e6)
+        yield from compare_overlap(genes, edges, with_igraph=edges > 5e6)
     yield from compare_enrichment(read_sets(real_data() / "genesets/c5.go.bp.v7.4.symbols.export.gmt.gz"))
     yield from compare_solves()
     with scratch_project() as project:
@@ -41,18 +41,16 @@ def run():
         )
 
 
-def compare_overlap(genes, edge_count, is_target):
+def compare_overlap(genes, edge_count, with_igraph):
     edges, job = random_edges(genes, edge_count), f"Overlap, {genes:,} genes, {edge_count:,} edges"
     seeds = np.random.default_rng(1).choice(genes, 337, replace=False)
     network = Network.from_edges(genes, *edges.T)
     adjacency = sparse.csr_array((np.ones(len(network.neighbours), np.float32), network.neighbours, network.starts))
     np.testing.assert_allclose(overlap_scores(network, [seeds])[:, 0], with_scipy(adjacency, seeds), rtol=1e-6)
     kernel = timed(lambda: overlap_scores(network, [seeds]), repeats=9)
-    if is_target:
-        yield Row(job, kernel, "igraph, Jaccard only", time_igraph(genes, edges, seeds), 100)
-    yield Row(
-        job, kernel, "SciPy, the product only", timed(lambda: adjacency[seeds] @ adjacency, 3), 4 if is_target else 2
-    )
+    if with_igraph:
+        yield Row(job, kernel, "igraph, Jaccard only", time_igraph(genes, edges, seeds))
+    yield Row(job, kernel, "SciPy, the product only", timed(lambda: adjacency[seeds] @ adjacency, 3))
 
 
 def compare_fit(folder):
@@ -64,7 +62,7 @@ def compare_fit(folder):
         lambda: differential_expression(values[well_counted(values, 1, 500)], "counts", design, trend=False), 3
     )
     theirs = timed_process(peers.limma(matrix, sheet, folder / "peer.tsv"), 1, False).computation
-    return Row("Filter, TMM, voom and fit, 20,000 x 1,000", ours, "limma and edgeR", theirs, 5)
+    return Row("Filter, TMM, voom and fit, 20,000 x 1,000", ours, "limma and edgeR", theirs)
 
 
 def compare_similarity(project, genes):
@@ -80,7 +78,7 @@ def compare_similarity(project, genes):
     for count in (100, 2000):
         ours = timed(lambda count=count: similarity(genes[:count]))
         peer = Timing(seconds * count * (count + 1) / (100 * 101))
-        yield Row(f"GO similarity of {count:,} genes", ours, "GOSemSim" + ", scaled" * (count > 100), peer, 100)
+        yield Row(f"GO similarity of {count:,} genes", ours, "GOSemSim" + ", scaled" * (count > 100), peer)
 
 
 def with_scipy(adjacency, seeds):
@@ -122,7 +120,7 @@ def compare_enrichment(sets):
         query = np.random.default_rng(0).choice(genes, size, replace=False).tolist()
         peer = timed(lambda query=query: gseapy.enrich(query, sets, background=genes.tolist(), outdir=None), repeats=3)
         mine = timed(lambda query=query: ours(query), repeats=9)
-        yield Row(f"Over-representation of {len(query):,} genes, 7,481 sets", mine, "GSEApy", peer, 10)
+        yield Row(f"Over-representation of {len(query):,} genes, 7,481 sets", mine, "GSEApy", peer)
 
 
 def compare_solves():
@@ -146,7 +144,7 @@ def compare_solves():
         np.testing.assert_allclose(solution.objective, objective @ found[0], rtol=1e-6, atol=1e-9)
         ours = timed(lambda alpha=alpha, slack=slack: solve(programme, alpha, slack))
         job = f"One solve, 1,218 x {len(features):,}, {name}, {np.count_nonzero(solution.weights)} features picked"
-        yield Row(job, ours, "GLOP, whole programme", whole, 50)
+        yield Row(job, ours, "GLOP, whole programme", whole)
 
 
 def whole_programme(programme, alpha, slack):

@@ -3,7 +3,6 @@
 Our time includes the checks of the input. No input here was used for tuning.
 """
 
-import logging
 import os
 import tempfile
 from pathlib import Path
@@ -21,11 +20,9 @@ from benchmarks.synthetic import gene_names, random_counts, random_edges
 from genetrellis import methods
 
 SEED = 1811
-TARGET = 2
 
 
 def run():
-    logging.getLogger("genetrellis").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         for samples in (12, 400):
             yield compare_counts(samples, Path(folder))
@@ -51,7 +48,7 @@ def compare_counts(samples, folder):
     counts, groups = random_counts(samples, SEED)
     ours = timed(lambda: methods.de(counts, groups, by="group", case="b"))
     theirs = in_r(peers.limma, counts, groups, folder)
-    return Row(f"`de`, counts, 20,000 x {samples}", ours, "limma and edgeR", theirs, TARGET)
+    return Row(f"`de`, counts, 20,000 x {samples}", ours, "limma and edgeR", theirs)
 
 
 def compare_arrays(samples, folder):
@@ -59,7 +56,7 @@ def compare_arrays(samples, folder):
     logs = np.log2(counts / counts.median() * 250 + 1).round(4)
     ours = timed(lambda: methods.de(logs, groups, by="group", case="b"))
     theirs = in_r(peers.limma_on_logs, logs, groups, folder)
-    return Row(f"`de`, log values, 20,000 x {samples}", ours, "limma", theirs, TARGET)
+    return Row(f"`de`, log values, 20,000 x {samples}", ours, "limma", theirs)
 
 
 def compare_enrich(ranks, sets):
@@ -67,19 +64,19 @@ def compare_enrich(ranks, sets):
     genes, background = ranks.nlargest(300).index.tolist(), ranks.index.tolist()
     ours = timed(lambda: methods.enrich(genes, sets, background=background, min_size=1, max_size=5000), 9)
     theirs = timed(lambda: gseapy.enrich(genes, sets, background=background, outdir=None))
-    return Row(f"`enrich`, 300 genes, {len(sets):,} sets", ours, "GSEApy", theirs, TARGET)
+    return Row(f"`enrich`, 300 genes, {len(sets):,} sets", ours, "GSEApy", theirs)
 
 
 def compare_gsea(ranks, sets):
     job, ours = f"`gsea`, {len(ranks):,} genes, {len(sets):,} sets", timed(lambda: methods.gsea(ranks, sets), 3)
     sizes, cores = {"min_size": 15, "max_size": 500}, os.cpu_count()
     prerank = timed_once(lambda: gseapy.prerank(ranks, sets, method="multilevel", threads=cores, **sizes))
-    yield Row(job, ours, "GSEApy", prerank, TARGET)
+    yield Row(job, ours, "GSEApy", prerank)
     # With its cache, blitzgsea would reuse the null that it fitted for the previous collection.
     blitz = timed_once(
         lambda: blitzgsea.gsea(ranks.reset_index(), sets, processes=cores, signature_cache=False, **sizes)
     )
-    yield Row(job, ours, "blitzgsea", blitz, TARGET)
+    yield Row(job, ours, "blitzgsea", blitz)
 
 
 def compare_prioritize(genes, edge_count):
@@ -95,5 +92,5 @@ def compare_prioritize(genes, edge_count):
         return pd.Series(similarity.sum(axis=0), graph.vs["name"]).sort_values(ascending=False)
 
     theirs = timed(with_igraph) if genes < 10_000 else timed_once(with_igraph)
-    job = f"`prioritize`, 100 seeds, {genes:,} genes, {edge_count:,} edges"
-    return Row(job, timed(lambda: methods.prioritize(edges, seeds)), "igraph", theirs, TARGET)
+    job = f"`prioritize` by overlap, 100 seeds, {genes:,} genes, {edge_count:,} edges"
+    return Row(job, timed(lambda: methods.prioritize(edges, seeds, method="overlap")), "igraph", theirs)

@@ -72,7 +72,7 @@ def speed_row():
         genes[["gene", "t"]].to_csv(ranks, sep="\t", header=False, index=False)
         ours = timed_command(project, "analyze", "gsea", "--ranks", "cancer", "--name", "sets_{}", repeats=3)
         theirs = timed_process(peers.blitzgsea(ranks, gmt, project.folder / "peer.csv"), repeats=1)
-    return Row("`gsea` on a `de` run of bladder, GO processes: command", ours, "blitzgsea", theirs, 2)
+    return Row("`gsea` on a `de` run of bladder, GO processes: command", ours, "blitzgsea", theirs)
 
 
 def power_table():

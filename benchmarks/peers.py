@@ -4,7 +4,7 @@ import os
 import sys
 
 # deepTools 4 needs a later Python than 3, so each may have an environment of its own.
-COMPUTE_MATRIX = os.environ.get("COMPUTE_MATRIX", "computeMatrix").split(os.pathsep)
+COMPUTE_MATRIX = list(filter(None, os.environ.get("COMPUTE_MATRIX", "computeMatrix").split(os.pathsep)))
 
 
 def python(setup, call, save, *arguments):
@@ -40,6 +40,23 @@ for part in numpy.array_split(seeds, 1 + graph.vcount() * len(seeds) // 7_000_00
     pairs = [(seed, gene) for seed in part.tolist() for gene in range(graph.vcount())]
     scores += numpy.reshape(graph.similarity_jaccard(pairs=pairs, loops=False), (len(part), -1)).sum(axis=0)"""
     return python(setup, call, 'pandas.Series(scores, graph.vs["name"]).to_csv(sys.argv[3])', links, seeds, out)
+
+
+def gds(uri, password_file, edges, seeds, genes, out):
+    """Neo4j's Graph Data Science library, on the stored network. The computation is without its projection."""
+    setup = """import json, neo4j
+driver = neo4j.GraphDatabase.driver(sys.argv[1], auth=("neo4j", open(sys.argv[2]).read().strip()))
+settings = {"concurrency": min(os.cpu_count(), 4), "topK": int(sys.argv[5]), "sudo": True}
+edges = {sys.argv[3]: {"orientation": "UNDIRECTED"}}
+driver.execute_query("CALL gds.graph.project('net', 'Gene', $edges)", edges=edges)
+cypher = '''MATCH (seed:Gene) WHERE seed.symbol IN $seeds WITH collect(seed) AS seeds, $settings AS settings
+CALL gds.nodeSimilarity.filtered.stream('net', settings {.*, sourceNodeFilter: seeds}) YIELD node2, similarity
+WITH node2, sum(similarity) AS score RETURN gds.util.asNode(node2).symbol, score'''"""
+    call = 'rows = driver.execute_query(cypher, seeds=sys.argv[4].split(","), settings=settings).records'
+    save = """json.dump(dict(map(tuple, rows)), open(sys.argv[6], "w"))
+driver.execute_query("CALL gds.graph.drop('net') YIELD graphName")
+driver.close()"""
+    return python(setup, call, save, uri, password_file, edges, seeds, genes, out)
 
 
 def gseapy_enrich(genes, gmt, out):

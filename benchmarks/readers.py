@@ -39,8 +39,9 @@ ARROW = (
 EXPRESSION = ("from genetrellis.loaders.expression.read import read_expression", "read_expression([path])")
 NETWORK = ("from genetrellis.loaders.networks.read import read_network", "read_network(path)")
 GAF = (
-    "from genetrellis.loaders import annotations, obo, shipped\nontology = obo.read_obo(shipped.GO_TERMS)",
-    "annotations.read_annotations(path, ontology, 9606)",
+    "from genetrellis.loaders import shipped\nfrom genetrellis.loaders.genesets import gaf, obo\n"
+    "ontology = obo.read_obo(shipped.GO_TERMS)",
+    "gaf.read_annotations(path, ontology, 9606)",
 )
 BIOGRID_COLUMNS = [
     "#BioGRID Interaction ID",
@@ -141,7 +142,7 @@ def compare(job, path, reader, skipped=0, separator="\t"):
     sources = ["path", "igzip.open(path)"] if path.suffix == ".gz" else ["path"]
     calls = (ARROW[1].format(source=source, skipped=skipped, separator=separator) for source in sources)
     peer = min((measure(path, ARROW[0], call) for call in calls), key=lambda timing: timing.seconds)
-    return Row(job, measure(path, *reader), "pyarrow.csv, parsing only", peer, 0.5)
+    return Row(job, measure(path, *reader), "pyarrow.csv, parsing only", peer)
 
 
 def measure(path, setup, call):

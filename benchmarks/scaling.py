@@ -36,7 +36,7 @@ def measured(project, times):
     sheet.to_csv(samples := project.folder / "samples.tsv", sep="\t", index=False)
     commands = {
         "ingest network": [network, "--name", "net"],
-        "analyze prioritize": ["--name", "near", "--seeds", ",".join(names[:300])],
+        "analyze prioritize --method consensus": ["--name", "near", "--seeds", ",".join(names[:300])],
         "ingest expression": [matrix, "--samples", samples, "--name", "values"],
         "analyze de": ["--name", "changed", "--by", "group", "--case", "a"],
         "drop": ["net", "--cascade"],

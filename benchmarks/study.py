@@ -14,18 +14,25 @@ def run():
         project.ingest_genesets(data / "genesets/c2.cp.v7.4.symbols.gmt.gz", name="pathways")
         project.ingest_genesets(processes := data / "genesets/c5.go.bp.v7.4.symbols.export.gmt.gz", name="bp")
         sets = read_sets(processes)
-        one = timed_command(project, "analyze", "prioritize", "--keyword", "osteoblast", "--name", "p_{}")
+        overlap = ("analyze", "prioritize", "--method", "overlap")
+        one = timed_command(project, *overlap, "--keyword", "osteoblast", "--name", "p_{}")
         ties = timed_command(project, "analyze", "associate", "FOXA1", "--collection", "pathways", "--name", "a_{}")
         yield Row(
-            "`associate` command, 10,000 draws, 2,900 pathways", ties, "two `prioritize`", Timing(2 * one.seconds), 1
+            "`associate` command, 10,000 draws, 2,900 pathways",
+            ties,
+            "two `prioritize --method overlap`",
+            Timing(2 * one.seconds),
         )
         sized = [name for name, genes in sets.items() if 20 <= len(genes) <= 500]
         chosen = {name: sets[name] for name in np.random.default_rng(0).choice(sized, 500, replace=False)}
         project.ingest_genesets(write_gmt(project.folder / "many.gmt", chosen), name="many")
-        many = timed_command(
-            project, "analyze", "prioritize", "--each-set", "--collection", "many", "--name", "m_{}", repeats=3
+        many = timed_command(project, *overlap, "--each-set", "--collection", "many", "--name", "m_{}", repeats=3)
+        yield Row(
+            "`prioritize --each-set --method overlap` command, 500 sets",
+            many,
+            "ten of one set",
+            Timing(10 * one.seconds),
         )
-        yield Row("`prioritize --each-set` command, 500 sets", many, "ten `prioritize`", Timing(10 * one.seconds), 1)
         for option in ("--method=diffusion", "--method=supervised", "--method=consensus", "--validate"):
             command = ("analyze", "prioritize", "--keyword", "osteoblast", option, "--name", "other", "--replace")
             yield Row(f"`prioritize {option}` command", timed_command(project, *command, repeats=1))

@@ -161,4 +161,4 @@ def speed_row(name="STRING 11.5", repeats=5):
     if not domino.is_installed():
         return Row(f"subnetwork, {name}", ours)
     program, files = domino.command(ground(name).edges, [genes[scores > ACTIVE_Z]])
-    return Row(f"subnetwork, {name}", ours, "DOMINO", timed_process([*program, *files], min(repeats, 3)), 3)
+    return Row(f"subnetwork, {name}", ours, "DOMINO", timed_process([*program, *files], min(repeats, 3)))

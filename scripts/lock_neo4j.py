@@ -1,8 +1,9 @@
 """Rewrite the lock of Neo4j's jars. Needs Maven, which decides the version of each dependency.
 
-Usage: python scripts/lock_neo4j.py [VERSION LOCK]
+Usage: python scripts/lock_neo4j.py [VERSION LOCK [GROUP:ARTIFACT:VERSION ...]]
 
-The arguments are for tests/neo4j-2026-lock.tsv, the later release that the tests also run against.
+The arguments are for tests/neo4j-2026-lock.tsv, the later release that the tests also run against, and for
+benchmarks/gds-lock.tsv, whose further libraries `benchmarks/gds.py` names.
 """
 
 import hashlib
@@ -16,17 +17,13 @@ BROWSER = "5.24.0"
 SHIPPED = Path(__file__).parents[1] / "src" / "genetrellis" / "server" / "neo4j-lock.tsv"
 NEO4J, LOCK = (sys.argv[1], Path(sys.argv[2])) if sys.argv[1:] else ("5.26.30", SHIPPED)
 
+LIBRARIES = [f"org.neo4j:neo4j:{NEO4J}", f"org.neo4j.client:neo4j-browser:{BROWSER}", *sys.argv[3:]]
+DEPENDENCY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
+
 POM = f"""<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>genetrellis</groupId><artifactId>lock</artifactId><version>0</version>
-  <dependencies>
-    <dependency>
-      <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{NEO4J}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.neo4j.client</groupId><artifactId>neo4j-browser</artifactId><version>{BROWSER}</version>
-    </dependency>
-  </dependencies>
+  <dependencies>{"".join(DEPENDENCY.format(*library.split(":")) for library in LIBRARIES)}</dependencies>
 </project>
 """
 
