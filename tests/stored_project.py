@@ -55,5 +55,18 @@ def fill(project):
     return [step.unchanged for step in steps]
 
 
+def fill_since_format_2(project):
+    with chdir(project.folder):
+        write_rows("drugs.tsv", [("gene", "drug", "p"), ("G001", "one", 0.01), ("G001", "two", 0.2), ("G002", "x", 1)])
+        steps = [
+            project.ingest_scores("drugs.tsv", name="drugs"),
+            project.qc(name="quality"),
+            project.subnetwork(name="parts", scores="changed", collection="sets", padj=1),
+        ]
+    return [step.unchanged for step in steps]
+
+
 if __name__ == "__main__":
-    fill(Project(sys.argv[1]).init(genes="none"))
+    made = Project(sys.argv[1]).init(genes="none")
+    fill(made)
+    fill_since_format_2(made)

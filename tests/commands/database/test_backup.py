@@ -8,12 +8,13 @@ import numpy as np
 import psutil
 import pytest
 from examples import graph_content, read_result
-from stored_project import RUNS, fill
+from stored_project import RUNS, fill, fill_since_format_2
 
 from genetrellis import Project
 from genetrellis.queries.project import FORMAT
 
 STORED = Path(__file__).parents[2] / "stored"
+LATER = ("drugs", "quality", "parts")
 
 
 @pytest.fixture
@@ -36,9 +37,11 @@ def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, ve
         monkeypatch.setenv("GENETRELLIS_STORE", str(folder.parent / "local disk"))
     cli("db", "restore", STORED / f"format_{version}.zip")
     project = Project(folder)
-    assert project.list()["name"].tolist() == ["net", "sets", "go", "values", *RUNS]
+    assert project.list()["name"].tolist() == ["net", "sets", "go", "values", *RUNS, *(LATER if version > 1 else ())]
     np.testing.assert_allclose(project.scores("changed")["t"], read_result("changed")["t"])
     assert all(fill(project))
+    assert fill_since_format_2(project) == [version > 1] * len(LATER)
+    assert project.result("changed").figure("volcano", label="G001").axes
     again = project.predict(name="again", panel="panel", by="group").table
     np.testing.assert_allclose(again["probability"], read_result("applied", "samples")["probability"])
     held = project.preservation(name="held", modules="programs").table.sort_values("module")
@@ -53,6 +56,7 @@ def test_a_stored_project_opens_whole_and_can_be_backed_up_again(folder, cli, ve
     assert "--replace" in cli.refuses("db", "restore", "copy.zip")
     assert "again" not in project.list()["name"].tolist()
     cli("db", "restore", "copy.zip", "--replace")
+    assert project.query("MATCH (g:Gene {symbol: 'G001'}) RETURN g.drugs_drug").iloc[0, 0] == "one; two"
     assert graph_content(project) == before and Path("results/again/report.html").read_bytes() == report
     assert project.db_status().password_file.is_relative_to(folder) == (version != FORMAT)
 
