@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 TASKS = {
     "demo": [["genetrellis", "demo"]],
-    "test": [["pytest", "--numprocesses=2", "--dist=loadfile", "-m", "not slow"]],
+    "test": [["pytest", "--numprocesses=2", "--dist=loadgroup", "-m", "not slow"]],
     "bench": [["python", "-m", "benchmarks"]],
     "api": [["python", "scripts/write_api.py"]],
     "lint": [

@@ -19,6 +19,13 @@ os.environ["GENETRELLIS_JAVA_OPTIONS"] = (
 os.environ.pop("GENETRELLIS_STORE", None)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole file, and only one needs the server with the human catalogue."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("human" if "human" in item.fixturenames else item.location[0]))
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of publishers' files, which are too large or too restricted to commit."""

@@ -18,12 +18,14 @@ RELEASES = {
         {"db.query.default_language": "CYPHER_25"},
     ),
 }
+# Each test empties the graph, and Neo4j would plan all statements again every ten seconds.
+_SELDOM_PLANNED = {"dbms.cypher.min_replan_interval": "5m"}
 
 
 class OwnServer:
     def __init__(self, home, release="5.26", settings=None):
         lock, main_class, defaults = RELEASES[release]
-        self.home, self.settings = home, defaults | (settings or {})
+        self.home, self.settings = home, _SELDOM_PLANNED | defaults | (settings or {})
         self.programs = Neo4jPrograms(home, install(lock), 1024, f"org.neo4j.server.{main_class}")
         self.ports = self.process = self.endpoint = None
 

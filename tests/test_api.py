@@ -77,5 +77,5 @@ def test_an_error_names_the_keyword_in_python_and_the_flag_in_the_terminal(cli):
 
 def test_a_result_displays_its_text_as_text():
     table = pd.DataFrame({"set": ["<script>"], "p": [1.23456e-9]})
-    html = RunResult("a", "<i>", {"sets": table}, table, [], ["<img>"], Path("r.html"), False)._repr_html_()
+    html = RunResult("a", "<i>", {"sets": table}, table, [], ["<img>"], Path("r.html"), False, None)._repr_html_()
     assert "1.23e-09" in html and not any(tag in html for tag in ("<script>", "<i>", "<img>"))

@@ -55,6 +55,7 @@ def test_shuffled_labels_are_no_better_than_chance(cohort):
     assert "no better than chance" in run.report.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_genes_from_a_de_run_on_the_same_samples_do_not_leak(linked, cli):
     random = np.random.default_rng(9)
     labels = {f"label{number}": random.permutation(["a", "b"] * 20) for number in range(5)}
@@ -87,6 +88,7 @@ def test_pairs_need_a_changed_factor(linked):
         linked.biomarkers(name="none", by="group", changed=True, lfc=9, **QUICK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agreement", [0.8, 1])
 def test_a_signal_that_is_only_batch_is_gone_given_batch(linked, agreement):
     random, batch = np.random.default_rng(3), np.arange(160) % 4

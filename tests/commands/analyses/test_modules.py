@@ -166,10 +166,12 @@ def assert_equals_gosemsim(project, obo, **namespaces):
             )
 
 
+@pytest.mark.slow
 def test_go_similarity_equals_gosemsim(project):
     assert_equals_gosemsim(project, shipped.GO_TERMS, mf="molecular_function", cc="cellular_component")
 
 
+@pytest.mark.slow
 def test_go_similarity_of_processes_equals_gosemsim_on_its_links(project, real_data):
     """GOSemSim also follows `regulates`, so those links are given to us as part_of."""
     text = gzip.decompress((real_data / "ontology/go-basic.2022-07-01.export.obo.gz").read_bytes()).decode()

@@ -42,6 +42,7 @@ def test_no_class_rests_on_the_mix_of_the_cohort(project, cli):
     assert "has changed" in cli.refuses(*command, "mixed", "--name", "ordered")
 
 
+@pytest.mark.slow
 def test_a_list_that_the_labels_chose_gives_chance_and_a_true_one_keeps_its_accuracy(project):
     random, (values, groups) = np.random.default_rng(9), tissue(20, 20, 4)
     coins = {f"coin{number}": random.permutation(["a", "b"] * 20) for number in range(4)}

@@ -114,6 +114,7 @@ def test_bad_files_and_a_drop_leave_the_graph_as_it_was(project, files, cli):
     assert graph_content(project) == before
 
 
+@pytest.mark.slow
 def test_propagation_equals_igraphs_reachability_on_the_whole_ontology(project):
     project.ingest_go(shipped.GO_TERMS, shipped.GO_ANNOTATIONS, name="go", evidence="experimental")
     ontology = read_obo(shipped.GO_TERMS)

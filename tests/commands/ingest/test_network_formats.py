@@ -165,6 +165,7 @@ def test_every_kind_of_identifier_gives_one_ranking(human, cli):
         pd.testing.assert_frame_equal(ranking, rankings[0])
 
 
+@pytest.mark.slow
 def test_bad_files_are_explained_and_change_nothing(human, cli, load):
     load(write_text("TP53 MDM2\n"))
     before = graph_content(human)

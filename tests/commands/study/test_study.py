@@ -85,6 +85,7 @@ def test_nothing_is_dropped_while_a_file_is_bad_or_another_run_would_go(project,
     assert "rebuilt" in cli("run", study)
 
 
+@pytest.mark.slow
 def test_a_killed_rebuild_is_undone_by_the_next_command(project, study, monkeypatch):
     def killed(*_):
         raise KeyboardInterrupt

@@ -18,8 +18,9 @@ from genetrellis.workflows.analyses.gsea.core import (
 )
 from genetrellis.workflows.analyses.gsea.ranked_scores import ranked_scores, scores_of_results
 from genetrellis.workflows.analyses.gsea.samples_test import SamplesTest, contrast_of
-from genetrellis.workflows.selection.gene_scores import GeneScores, gene_scores
+from genetrellis.workflows.selection.gene_scores import GeneScores
 from genetrellis.workflows.selection.gene_sets import list_sets, pull_sets
+from genetrellis.workflows.selection.project_scores import gene_scores
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs

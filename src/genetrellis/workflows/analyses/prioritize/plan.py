@@ -46,7 +46,7 @@ def plan(inputs: Inputs, options: PrioritizeOptions) -> Callable[[], Findings]:
 
 def _weights(inputs: Inputs, options: PrioritizeOptions, term: str, seeds: list[str] | None) -> pd.Series:
     from genetrellis.workflows.analyses.prioritize.seed_weights import seed_weights
-    from genetrellis.workflows.selection.gene_scores import gene_scores
+    from genetrellis.workflows.selection.project_scores import gene_scores
 
     source = gene_scores(inputs, term, options)
     if seeds is None and source.entry and source.entry.kind == "Run":

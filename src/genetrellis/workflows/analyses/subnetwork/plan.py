@@ -12,8 +12,9 @@ from genetrellis.reports.analyses.subnetwork import subnetwork_report
 from genetrellis.workflows.analyses.group_names import group_names, naming_sets
 from genetrellis.workflows.analyses.subnetwork.core import SubnetworkJob
 from genetrellis.workflows.analyses.subnetwork.meaning import searched_scores
-from genetrellis.workflows.selection.gene_scores import GeneScores, gene_scores
+from genetrellis.workflows.selection.gene_scores import GeneScores
 from genetrellis.workflows.selection.network_edges import pull_while_numba_loads
+from genetrellis.workflows.selection.project_scores import gene_scores
 from genetrellis.workflows.selection.set_table import GeneSets
 from genetrellis.workflows.store.findings import Findings
 from genetrellis.workflows.store.inputs import Inputs
