@@ -89,7 +89,8 @@ def _platforms(folder: str) -> list[str]:
 
 def _read_record(path: Path) -> _Record:
     """Reads a series matrix or a dataset's SOFT up to its first row of values."""
-    fields, rows = defaultdict(list), 0
+    fields: dict[str, list[str]] = defaultdict(list)
+    rows = 0
     with igzip.open(path, "rt", encoding="utf-8", errors="replace") as lines:
         for line in lines:
             if field := re.match(r"!(\w+)\s*=?(.*)", line):
