@@ -81,6 +81,26 @@ def test_another_platform_gets_classes_only_by_known_samples(panel, platform, kn
     assert (calibrated(panel.scores(logs)).argmax(axis=1) == classes).mean() > 0.95
 
 
+@pytest.mark.parametrize("count", [2, 3])
+def test_calibration_puts_the_boundary_midway_though_one_class_varied_more_in_training(count):
+    random, classes = np.random.default_rng(10), np.arange(120) % count
+    centres = LEVELS + random.normal(0, 0.5, (400, count))
+    impurity = np.outer(centres[:, 1] - centres[:, 0], (classes == 0) * random.normal(0, 0.4, 120))
+    panel = trained(centres[:, classes] + impurity + random.normal(0, 0.2, (400, 120)), classes)
+    known = logs_of(panel, PLATFORMS["other"](centres))
+    calibrated = calibration.by_classes(panel, known, np.arange(count))
+    between = known[:, [0]] + (known[:, [1]] - known[:, [0]]) * [0.47, 0.53]
+    assert calibrated(panel.scores(between)).argmax(axis=1).tolist() == [0, 1]
+
+
+def test_genes_that_a_whole_rare_class_shows_beat_those_that_a_part_shows_strongly():
+    random, classes = np.random.default_rng(11), (np.arange(200) >= 20).astype(int)
+    values = LEVELS + random.normal(size=(400, 200))
+    values[:40, :14] += 12
+    values[40:80, :20] += 3.5
+    assert sum(40 <= gene < 80 for gene in trained(values, classes).members) >= 8
+
+
 def test_an_assay_of_only_the_panels_genes_is_its_own_reference():
     values, classes = cohort(0.5, 60, 5)
     panel = trained(values[34:44], classes)

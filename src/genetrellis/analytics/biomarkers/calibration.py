@@ -27,13 +27,13 @@ class Calibration:
 
 
 def by_classes(panel: TrainedPanel, logs: np.ndarray, classes: np.ndarray) -> Calibration:
-    """Moves the known samples' classes to their scores in training. `logs` is the panel's genes by those samples.
+    """Moves the known samples' classes as far apart as in training, with the boundary midway between them.
 
-    Two or more classes also show by which factor the platform shrinks differences.
+    `logs` is the panel's genes by those samples. Two or more classes show how much the platform shrinks differences.
     """
     labels, scores = np.unique(classes), panel.scores(logs)
     is_missing = np.isnan(logs[: panel.size]).all(axis=1, keepdims=True)
-    trained = panel.scores(np.where(is_missing, np.nan, panel.class_means))
+    trained = _with_midway_boundaries(panel.scores(np.where(is_missing, np.nan, panel.class_means)))
     _require_enough(panel, single_scores(panel.scores(panel.class_means)), np.bincount(classes)[labels])
     seen, wanted = np.array([scores[classes == label].mean(axis=0) for label in labels]), trained[labels]
     factor = 1.0
@@ -52,6 +52,15 @@ def by_classes(panel: TrainedPanel, logs: np.ndarray, classes: np.ndarray) -> Ca
 def by_amounts(panel: TrainedPanel, logs: np.ndarray, amounts: np.ndarray) -> Calibration:
     """Gives the known samples their true mean."""
     return Calibration(1, amounts.mean() - panel.scores(logs).mean(axis=0))
+
+
+def _with_midway_boundaries(class_scores: np.ndarray) -> np.ndarray:
+    """The scores of each class's mean, offset as in a linear discriminant, whose classes vary equally.
+
+    In training the boundary lies nearer to the steadier class, but another platform adds its own noise to all classes.
+    """
+    scores = centred(class_scores)
+    return scores - (scores.mean(axis=0) + scores.diagonal()) / 2
 
 
 def _require_enough(panel: TrainedPanel, class_scores: np.ndarray, sizes: np.ndarray) -> None:

@@ -47,9 +47,12 @@ class Features:
         return sums, squares
 
     def class_means(self, classes: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Weighted means, as features by classes, and each feature's variance over all samples."""
-        members = (classes == np.arange(classes.max() + 1)[:, None]) * weights
-        evenly = np.full(len(classes), 1 / len(classes))
+        """Weighted means, as features by classes, and each feature's variance if all classes were equally common.
+
+        The variance over all samples hardly sees a rare class, and would favour genes that only a part of it shows.
+        """
+        inside = classes == np.arange(classes.max() + 1)[:, None]
+        members, evenly = inside * weights, (inside / inside.sum(axis=1, keepdims=True)).mean(axis=0)
         means, squares = self.moments(np.vstack([members / members.sum(axis=1, keepdims=True), evenly]), evenly)
         return means[:, :-1], np.maximum(squares - means[:, -1] ** 2, 0)
 
