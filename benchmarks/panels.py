@@ -32,7 +32,7 @@ TASKS = {
 }
 METHODS = ["ppia-coexp", "genes-only", "signed-sum", "t-test", "lasso", "random-forest"]
 GENES = 20
-DRAWS = 5
+DRAWS = 20
 
 
 def run():
