@@ -42,14 +42,15 @@ def set_up(with_tools: bool) -> None:
         return
     print("Installing genetrellis and its dependencies into .venv", file=sys.stderr)
     venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
-    # Compiling every module in advance takes longer than the install, and few of them are ever imported.
-    install = ["python", "-m", "pip", "install", "--quiet", "--no-compile", "--editable", str(ROOT)]
-    call([*install, "--requirement" if with_tools else "--constraint", str(lock)])
+    # Compiling every module in advance takes longer than the install, and the demo imports few of them.
+    choice = ["--requirement"] if with_tools else ["--no-compile", "--constraint"]
+    call(["python", "-m", "pip", "install", "--quiet", "--editable", str(ROOT), *choice, str(lock)])
     stamp.write_text(wanted)
 
 
 def call(command: list[str], folder: Path | None = None) -> None:
-    if status := subprocess.call([PROGRAMS / command[0], *command[1:]], cwd=folder):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    if status := subprocess.call([PROGRAMS / command[0], *command[1:]], cwd=folder, env=environment):
         sys.exit(status)
 
 
