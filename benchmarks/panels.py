@@ -1,5 +1,6 @@
 """The accuracy of default biomarker panels and their baselines: in new cohorts, on another platform, and in folds."""
 
+from contextlib import suppress
 from itertools import permutations
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 from scipy.stats import zscore
 
 from benchmarks.harness import real_data, scratch_project
+from genetrellis import InputError
 from genetrellis.analytics.biomarkers import baselines
 from genetrellis.analytics.biomarkers.outcomes import Classes, Survival
 from genetrellis.analytics.expression.measurements import expressed, logged
@@ -130,15 +132,17 @@ def on_another_platform(project, folder):
                 name="panel", dataset=train, by="group", genes=f"dataset:{test}", validate=False, **again
             )
             applied = {"name": "applied", "panel": "panel", "dataset": test, "by": "group", **again}
-            tables = [
-                project.predict(calibrate=f"known{draw}", **applied).tables["validation"] for draw in range(DRAWS)
-            ]
+            tables = []
+            for draw in range(DRAWS):
+                with suppress(InputError):  # the panel does not tell this draw's known samples apart
+                    tables.append(project.predict(calibrate=f"known{draw}", **applied).tables["validation"])
             mean = pd.concat(tables).mean()
             rows[f"{train} to {test}".replace("_known", "")] = {
                 "AUC": mean["auc"],
                 "0% tumours": mean["specificity"],
                 "50%": mean[["specificity", "sensitivity"]].mean(),
                 "100%": mean["sensitivity"],
+                "draws refused": 1 - len(tables) / DRAWS,
             }
     return markdown(pd.DataFrame(rows).T, "accuracy")
 
