@@ -104,8 +104,8 @@ def _pick(task: _Task, notes: list[str]) -> Findings:
     ends = panel.melt("weight", ["gene", "partner"]).dropna()
     weights = ends.groupby("value")["weight"].max().rename_axis("gene").reset_index()
     weights = weights.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
-    pairs = panel["partner"].count()
-    summary = f"{samples.describe()}: a panel of {len(members)} genes, with {pairs} pair{'' if pairs == 1 else 's'}"
+    paired = panel["partner"].count()
+    summary = f"{samples.describe()}: a panel of {len(members)} genes, with {paired} pair{'' if paired == 1 else 's'}"
     tables, accuracy, measure = {"panel": panel}, None, cohort.outcome.measure
     if validation:
         tables |= {"validation": validation.table, "sizes": validation.sizes, "picked": _picked(genes, validation)}
