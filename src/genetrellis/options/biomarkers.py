@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from genetrellis.options.base import GENES_HELP, Genes, Mark, Options, SourceName, Texts
-from genetrellis.options.de import SurvivalOptions
+from genetrellis.options.de import HighestAdjustedP, LeastFoldChange, SurvivalOptions
 from genetrellis.options.samples import DatasetRunOptions
 
 USUAL_SIZE = 20
@@ -93,12 +93,8 @@ class BiomarkerOptions(SurvivalOptions, PanelOptions, DatasetRunOptions):
         description="Keep only the pairs in which one gene is among these transcription factors and is changed. "
         "For all factors, give set:GO:0003700.",
     )
-    lfc: float = Field(
-        0,
-        ge=0,
-        description="Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.",
-    )
-    padj: float = Field(0.05, gt=0, le=1, description="Call a gene changed only if its adjusted p-value is below this.")
+    lfc: LeastFoldChange = 0
+    padj: HighestAdjustedP = 0.05
     subject: str | None = Field(
         None,
         description="This trait names the patient or animal of each sample, so that their samples stay in one "

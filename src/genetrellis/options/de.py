@@ -1,12 +1,22 @@
 """Parameters of `analyze de`."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from genetrellis.options.base import Options, Texts
 from genetrellis.options.expression import ValueOptions
 from genetrellis.options.samples import DatasetRunOptions, WhereOptions
+
+LeastFoldChange = Annotated[
+    float,
+    Field(
+        ge=0, description="Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8."
+    ),
+]
+HighestAdjustedP = Annotated[
+    float, Field(gt=0, le=1, description="Call a gene changed only if its adjusted p-value is below this.")
+]
 
 
 class SurvivalOptions(Options):
@@ -76,12 +86,8 @@ class ComparisonOptions(SurvivalOptions, WhereOptions):
         description="For counts, test only the genes that exceed this many counts per million in at least as "
         "many samples as the smallest group has.",
     )
-    lfc: float = Field(
-        0,
-        ge=0,
-        description="Call a gene changed only if its absolute log2 fold change is above this. The paper uses 0.8.",
-    )
-    padj: float = Field(0.05, gt=0, le=1, description="Call a gene changed only if its adjusted p-value is below this.")
+    lfc: LeastFoldChange = 0
+    padj: HighestAdjustedP = 0.05
 
     @model_validator(mode="after")
     def _contrasts_pair_up(self) -> Self:
