@@ -37,3 +37,7 @@ def shortened(text: object, most: int = 48) -> str:
 
 class Bookkeeping(str):
     """A note that only accounts for the inputs, such as the absent seeds. A report puts it below the findings."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

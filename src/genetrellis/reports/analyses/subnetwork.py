@@ -7,6 +7,7 @@ import pandas as pd
 from genetrellis.options.subnetwork import SubnetworkOptions
 from genetrellis.reports.blocks import NetworkPicture, Report, Section, Table
 from genetrellis.reports.numbers import readable
+from genetrellis.reports.text import counted
 
 _MOST_DRAWN = 20
 _MOST_LINES = 400
@@ -26,7 +27,7 @@ def subnetwork_report(
         return Report("no subnetworks", [Section("Subnetworks", [text])], methods)
     first = subnetworks.iloc[0]
     finding = (
-        f"{len(genes):,} genes lie in {len(subnetworks)} subnetwork{'' if len(subnetworks) == 1 else 's'}. The "
+        f"{len(genes):,} genes lie in {counted(len(subnetworks), 'subnetwork')}. The "
         f"strongest has {_description(first)}"
         + (f" It is most enriched for {first['name']}." if pd.notna(first["name"]) else "")
     )

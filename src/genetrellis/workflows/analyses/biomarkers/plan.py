@@ -23,6 +23,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.networks import pull_edges, pull_genes
 from genetrellis.queries.runs import pair_creation
 from genetrellis.reports.analyses.biomarkers import Accuracy, biomarker_report
+from genetrellis.reports.text import counted
 from genetrellis.workflows.analyses.biomarkers.accuracy import accuracy_figure, gain_over_covariates, stated, verdicts
 from genetrellis.workflows.analyses.biomarkers.labelled import Labelled, Observed, labelled_samples
 from genetrellis.workflows.analyses.biomarkers.restriction import GeneChoice, gene_choice
@@ -105,7 +106,7 @@ def _pick(task: _Task, notes: list[str]) -> Findings:
     weights = ends.groupby("value")["weight"].max().rename_axis("gene").reset_index()
     weights = weights.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
     paired = panel["partner"].count()
-    summary = f"{samples.describe()}: a panel of {len(members)} genes, with {paired} pair{'' if paired == 1 else 's'}"
+    summary = f"{samples.describe()}: a panel of {len(members)} genes, with {counted(paired, 'pair')}"
     tables, accuracy, measure = {"panel": panel}, None, cohort.outcome.measure
     if validation:
         tables |= {"validation": validation.table, "sizes": validation.sizes, "picked": _picked(genes, validation)}

@@ -16,6 +16,7 @@ from genetrellis.queries.entries import Entry
 from genetrellis.queries.runs import module_creation
 from genetrellis.reports.analyses.modules import modules_report
 from genetrellis.reports.numbers import p_floor
+from genetrellis.reports.text import counted
 from genetrellis.workflows.analyses.modules.inputs import ModuleSamples, chosen_genes, module_samples, usable_data
 from genetrellis.workflows.analyses.modules.priors import Relations, prior_source, relations_by
 from genetrellis.workflows.analyses.modules.tables import (
@@ -163,9 +164,7 @@ def _doubts(found: Modules) -> list[str]:
 def _summary(tables: dict[str, pd.DataFrame], samples: ModuleSamples, options: ModuleOptions) -> str:
     count, genes = len(tables["modules"]), tables["genes"]
     inside = (genes["module"] > 0).sum()
-    summary = (
-        f"{count} module{'' if count == 1 else 's'} of {inside:,}" if count else f"no modules among {len(genes):,}"
-    )
+    summary = f"{counted(count, 'module')} of {inside:,}" if count else f"no modules among {len(genes):,}"
     summary += f" genes in {len(samples.traits):,} samples"
     if 0 < inside < len(genes):
         summary += f" ({len(genes) - inside:,} genes are in none)"

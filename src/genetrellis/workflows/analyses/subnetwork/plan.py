@@ -9,6 +9,7 @@ from genetrellis.options.subnetwork import SubnetworkOptions
 from genetrellis.queries.networks import pull_genes
 from genetrellis.queries.subnetworks import subnetwork_creation
 from genetrellis.reports.analyses.subnetwork import subnetwork_report
+from genetrellis.reports.text import counted
 from genetrellis.workflows.analyses.group_names import group_names, naming_sets
 from genetrellis.workflows.analyses.subnetwork.core import SubnetworkJob
 from genetrellis.workflows.analyses.subnetwork.meaning import searched_scores
@@ -41,7 +42,7 @@ def _find(
     background = pd.Index(sorted({*tested, *genes["gene"]}))
     names = group_names(sets and sets.within(background), genes["gene"], genes["subnetwork"], count)
     subnetworks = tables["subnetworks"] = tables["subnetworks"].join(names)
-    found = f"{count} subnetwork{'' if count == 1 else 's'} of {len(genes):,} genes" if count else "no subnetworks"
+    found = f"{counted(count, 'subnetwork')} of {len(genes):,} genes" if count else "no subnetworks"
     searched = f"{job.scores.written.name} ({job.scores.reading})"
     members = {str(number): rows.tolist() for number, rows in genes.groupby("subnetwork")["gene"]}
     return Findings(
